@@ -1,0 +1,41 @@
+// Runs SQL in the caller's transaction, with the caller's privileges. Values travel as parameters.
+#pragma once
+
+#include <functional>
+#include <initializer_list>
+
+#include "pg/bridge/datum.hpp"
+
+namespace forensics::pg {
+
+struct Parameter {
+  template <typename T>
+  Parameter(const T& value) : type(Type<T>::kOid), datum(to_datum(value)) {}
+
+  Oid type;
+  NullableDatum datum;
+};
+
+// Valid only while the callback that received it runs.
+class Row {
+ public:
+  explicit Row(TupleTableSlot* slot) : slot_(slot) {}
+
+  NullableDatum datum(int column) const { return {slot_->tts_values[column], slot_->tts_isnull[column]}; }
+
+  template <typename T>
+  T get(int column) const {
+    return from_datum<T>(datum(column));
+  }
+
+ private:
+  TupleTableSlot* slot_;
+};
+
+using RowHandler = std::function<void(const Row&)>;
+
+// Hands each result row to `on_row` as the executor makes it, so none is stored.
+void query(const std::string& sql, std::initializer_list<Parameter> parameters,
+           const RowHandler& on_row = {});
+
+}  // namespace forensics::pg

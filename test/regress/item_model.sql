@@ -1,0 +1,1 @@
+SELECT forensics.p_correct('NaN', 1, 0);
