@@ -5,6 +5,7 @@
 #include <boost/random/normal_distribution.hpp>
 #include <boost/random/uniform_01.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
+#include <cmath>
 #include <cstdint>
 #include <numeric>
 #include <vector>
@@ -19,6 +20,10 @@ class Random {
   double uniform(double low, double high) { return low + (high - low) * uniform(); }
   double normal(double mean = 0, double sd = 1) {
     return mean + sd * boost::random::normal_distribution<double>()(engine_);
+  }
+  // A standard normal that has this correlation with another.
+  double correlated_normal(double other, double correlation) {
+    return normal(correlation * other, std::sqrt(1 - correlation * correlation));
   }
   bool chance(double p) { return uniform() < p; }
 
