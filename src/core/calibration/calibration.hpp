@@ -19,16 +19,26 @@ struct CalibrationOptions {
 struct Calibration {
   CalibrationOptions options;
   std::vector<ItemParameters> items;
-  // Ability and speed are centred on 0 among the sittings calibrated on.
+  // The population calibrated on. Its means are 0 unless a bank's parameters set the scale.
+  double ability_mean = 0;
   double ability_sd = 1;
+  double speed_mean = 0;
   double speed_sd = kNaN;
   double log_likelihood = kNaN;  // marginal, of the scores
   int iterations = 0;
   bool converged = false;
 };
 
-// Uses the sittings marked in `sittings`, or all of them if it is empty.
+// An item with fewer answers (or times) than this among the chosen sittings is barely covered: its
+// proportion correct has a standard error above 0.1.
+inline constexpr std::uint32_t kCoveredCount = 20;
+
+// Uses the sittings marked in `sittings`, or all of them if it marks none. Items that they barely cover are
+// then estimated from every sitting, on the scale that the other items set.
 Calibration calibrate(const Responses& responses, const Mask& sittings,
                       const CalibrationOptions& options = {});
+
+// The numbers of the sittings that `calibrate` would use.
+std::vector<std::uint32_t> chosen_sittings(const Responses& responses, const Mask& sittings);
 
 }  // namespace forensics

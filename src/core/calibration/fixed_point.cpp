@@ -1,0 +1,80 @@
+#include "core/calibration/fixed_point.hpp"
+
+#include <Eigen/Cholesky>
+#include <cmath>
+
+#include "core/common/distributions.hpp"
+#include "core/common/interrupt.hpp"
+
+namespace forensics {
+namespace {
+
+constexpr int kMaxCycles = 500;
+constexpr Eigen::Index kMemory = 8;
+
+// The last few cycles, from which the next point is extrapolated.
+class History {
+ public:
+  explicit History(Eigen::Index size) : step_changes_(size, kMemory), result_changes_(size, kMemory) {}
+
+  void add(const Eigen::VectorXd& start, const Eigen::VectorXd& result) {
+    if (count_ > 0) {
+      step_changes_.col((count_ - 1) % kMemory) = result - start - step_;
+      result_changes_.col((count_ - 1) % kMemory) = result - result_;
+    }
+    step_ = result - start;
+    result_ = result;
+    ++count_;
+  }
+
+  bool extrapolates() const { return count_ > 1; }
+  void forget() { count_ = 0; }
+  const Eigen::VectorXd& last_result() const { return result_; }
+
+  // The mixture of past results whose steps come closest to cancelling.
+  Eigen::VectorXd next() const {
+    if (!extrapolates()) return result_;
+    const Eigen::Index used = std::min(count_ - 1, kMemory);
+    const auto changes = step_changes_.leftCols(used);
+    Eigen::MatrixXd gram = changes.transpose().lazyProduct(changes);
+    gram.diagonal() *= 1 + 1e-8;  // successive steps are nearly collinear
+    const Eigen::VectorXd weights = gram.ldlt().solve(changes.transpose().lazyProduct(step_));
+    return result_ - result_changes_.leftCols(used).lazyProduct(weights);
+  }
+
+ private:
+  Eigen::MatrixXd step_changes_;
+  Eigen::MatrixXd result_changes_;
+  Eigen::VectorXd step_;
+  Eigen::VectorXd result_;
+  Eigen::Index count_ = 0;
+};
+
+}  // namespace
+
+Convergence find_fixed_point(std::vector<double>& parameters,
+                             const std::function<Cycle(std::vector<double>&)>& cycle, double tolerance) {
+  Eigen::Map<Eigen::VectorXd> point(parameters.data(), static_cast<Eigen::Index>(parameters.size()));
+  History history(point.size());
+  double objective = -kInfinity;
+  for (int count = 1; count <= kMaxCycles; ++count) {
+    poll_interrupt();
+    const Eigen::VectorXd start = point;
+    const Cycle outcome = cycle(parameters);
+    // The slack is the quadrature's own error.
+    const bool holds = outcome.objective >= objective - 1e-8 * std::abs(objective) && point.allFinite();
+    if (history.extrapolates() && !holds) {
+      point = history.last_result();
+      history.forget();
+      continue;
+    }
+    if (outcome.movement < tolerance) return {count, true};
+    objective = outcome.objective;
+    history.add(start, point);
+    point = history.next();
+  }
+  point = history.last_result();
+  return {kMaxCycles, false};
+}
+
+}  // namespace forensics
