@@ -3,6 +3,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/data/responses.hpp"
@@ -32,6 +33,13 @@ struct Exam {
   std::vector<std::string> attempt_names;              // by sitting; empty without the column
   std::vector<std::string> item_names;                 // by item
   std::vector<std::vector<std::string>> option_names;  // by item, then option; empty without options
+
+  std::vector<float> max_scores;  // by item; empty without partial credit
+
+  const std::string& examinee_name(std::size_t sitting) const { return examinee_names[examinee[sitting]]; }
+  std::string_view attempt_name(std::size_t sitting) const {
+    return attempt_names.empty() ? std::string_view() : attempt_names[sitting];
+  }
 };
 
 }  // namespace forensics

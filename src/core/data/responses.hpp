@@ -26,6 +26,8 @@ struct Responses {
   std::vector<float> log_time;          // log seconds; kNoTime if unusable, untimed or unanswered
   std::vector<std::uint8_t> choice;     // the option's number within its item; empty without options
   std::vector<std::uint16_t> position;  // order of presentation in the sitting, from 0; empty if unknown
+  // Empty without partial credit. With it, score is 1 for full credit only, and this is NaN if unanswered.
+  std::vector<float> points;
 
   std::size_t size() const { return item.size(); }
   std::size_t sitting_count() const { return start.size() - 1; }

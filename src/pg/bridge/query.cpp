@@ -25,7 +25,7 @@ bool receive(TupleTableSlot* slot, DestReceiver* self) {
   return true;
 }
 
-ParamListInfo bind(std::initializer_list<Parameter> parameters) {
+ParamListInfo bind(const std::vector<Parameter>& parameters) {
   ParamListInfo list = makeParamList(static_cast<int>(parameters.size()));
   ParamExternData* next = list->params;
   for (const Parameter& parameter : parameters) {
@@ -36,7 +36,7 @@ ParamListInfo bind(std::initializer_list<Parameter> parameters) {
 
 }  // namespace
 
-void query(const std::string& sql, std::initializer_list<Parameter> parameters, const RowHandler& on_row) {
+void query(const std::string& sql, const std::vector<Parameter>& parameters, const RowHandler& on_row) {
   call([&] {
     SPI_connect();
     // DestTuplestore is the one kind of receiver that SPI expects nothing of.
@@ -52,6 +52,10 @@ void query(const std::string& sql, std::initializer_list<Parameter> parameters, 
     if (outcome < 0) elog(ERROR, "query failed: %s", SPI_result_code_string(outcome));
     SPI_finish();
   });
+}
+
+std::string quote_name(const std::string& name) {
+  return call([&] { return quote_identifier(name.c_str()); });
 }
 
 }  // namespace forensics::pg

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <initializer_list>
 
 #include "pg/bridge/datum.hpp"
 
@@ -35,7 +34,9 @@ class Row {
 using RowHandler = std::function<void(const Row&)>;
 
 // Hands each result row to `on_row` as the executor makes it, so none is stored.
-void query(const std::string& sql, std::initializer_list<Parameter> parameters,
-           const RowHandler& on_row = {});
+void query(const std::string& sql, const std::vector<Parameter>& parameters, const RowHandler& on_row = {});
+
+// A table's or column's name, quoted for use in SQL.
+std::string quote_name(const std::string& name);
 
 }  // namespace forensics::pg

@@ -1,0 +1,45 @@
+-- Every table that holds something of an exam has an exam_id column and is governed by this one.
+CREATE TABLE forensics.exam_grants (
+    exam_id integer NOT NULL,
+    role_name text NOT NULL,
+    access text NOT NULL CHECK (access IN ('pseudonyms', 'view', 'analyze')),
+    PRIMARY KEY (exam_id, role_name)
+);
+COMMENT ON TABLE forensics.exam_grants IS
+    'Who may view an exam''s results under pseudonyms, view them with real ids, or also analyse the exam';
+SELECT pg_catalog.pg_extension_config_dump('forensics.exam_grants', '');
+ALTER TABLE forensics.exam_grants ENABLE ROW LEVEL SECURITY;
+GRANT SELECT ON forensics.exam_grants TO PUBLIC;
+-- The other tables' policies rely on this one to leave only the current user's grants.
+CREATE POLICY own_grants ON forensics.exam_grants FOR SELECT
+    USING (role_name IN (SELECT rolname::text FROM pg_catalog.pg_roles WHERE pg_catalog.pg_has_role(oid, 'USAGE')));
+COMMENT ON POLICY own_grants ON forensics.exam_grants IS 'A role sees its own grants and those it inherits';
+
+-- Has a table and its sequences dumped, and puts it under the exam's grants. It exists only during installation.
+CREATE PROCEDURE forensics.guard_exam_table(
+    exam_table regclass, readers text[] DEFAULT '{pseudonyms,view,analyze}', analysts_write boolean DEFAULT true)
+LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    granted constant text := 'exam_id IN (SELECT g.exam_id FROM forensics.exam_grants g WHERE g.access = ANY (%L))';
+    own_sequence regclass;
+BEGIN
+    PERFORM pg_extension_config_dump(exam_table, '');
+    FOR own_sequence IN
+        SELECT objid FROM pg_depend JOIN pg_sequence ON seqrelid = objid
+        WHERE classid = 'pg_class'::regclass AND refclassid = classid AND refobjid = exam_table
+    LOOP
+        PERFORM pg_extension_config_dump(own_sequence, '');
+    END LOOP;
+
+    EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY', exam_table);
+    EXECUTE format('GRANT SELECT ON %s TO PUBLIC', exam_table);
+    EXECUTE format('CREATE POLICY readers ON %s FOR SELECT USING (%s)', exam_table, format(granted, readers));
+    EXECUTE format('COMMENT ON POLICY readers ON %s IS %L', exam_table, 'Reading needs a grant on the exam');
+    IF analysts_write THEN
+        EXECUTE format('GRANT INSERT, UPDATE, DELETE ON %s TO PUBLIC', exam_table);
+        EXECUTE format('CREATE POLICY analysts ON %s USING (%s)', exam_table, format(granted, '{analyze}'));
+        EXECUTE format('COMMENT ON POLICY analysts ON %s IS %L', exam_table, 'Only the exam''s analysts write');
+    END IF;
+END
+$$;
+

@@ -1,0 +1,1 @@
+DROP PROCEDURE forensics.guard_exam_table;

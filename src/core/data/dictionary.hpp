@@ -1,0 +1,92 @@
+// Numbers distinct keys in order of first sight. It is looked up several times for every row read, so keys
+// of up to eight bytes are compared in the table itself.
+#pragma once
+
+#include <cstdint>
+#include <cstring>
+#include <limits>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace forensics {
+
+inline constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
+
+// The finaliser of SplitMix64: a bijection in which every bit affects every other.
+inline std::uint64_t scramble(std::uint64_t bits) {
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
+  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
+  return bits ^ (bits >> 31);
+}
+
+// Distinct for texts of one length up to eight bytes, and a hash of longer ones.
+inline std::uint64_t fingerprint(std::string_view text) {
+  const auto load = [text]<typename Word>(Word word, std::size_t at) {
+    std::memcpy(&word, text.data() + at, sizeof word);
+    return static_cast<std::uint64_t>(word);
+  };
+  const std::size_t size = text.size();
+  if (size > 8) {
+    std::uint64_t hash = 0;
+    for (std::size_t at = 0; at + 8 < size; at += 8) hash = scramble(hash ^ load(std::uint64_t{}, at));
+    return hash ^ load(std::uint64_t{}, size - 8);
+  }
+  if (size >= 4) return load(std::uint32_t{}, 0) | load(std::uint32_t{}, size - 4) << 32;
+  if (size == 0) return 0;
+  const std::uint8_t byte = 0;
+  return load(byte, 0) | load(byte, size / 2) << 8 | load(byte, size - 1) << 16;
+}
+
+// One dictionary holds either words or texts.
+class Dictionary {
+ public:
+  std::uint32_t size() const { return size_; }
+
+  // The key's number, or kAbsent.
+  std::uint32_t find(std::uint64_t word) const { return slots_[place(word, {})].number; }
+  std::uint32_t find(std::string_view text) const { return slots_[place(fingerprint(text), text)].number; }
+
+  // The key's number, which is the next one if the key is new.
+  template <typename Key>
+  std::uint32_t number(const Key& key) {
+    const std::uint32_t found = find(key);
+    return found != kAbsent ? found : add(key);
+  }
+
+  std::string_view text(std::uint32_t number) const {
+    return {texts_.data() + ends_[number], ends_[number + 1] - ends_[number]};
+  }
+
+ private:
+  struct Slot {
+    std::uint64_t word = 0;
+    std::uint32_t length = 0;
+    std::uint32_t number = kAbsent;
+  };
+
+  std::size_t home(std::uint64_t word) const { return ((word ^ word >> 29) * 0x9e3779b97f4a7c15) >> shift_; }
+
+  // Where the key is, or else where it belongs.
+  std::size_t place(std::uint64_t word, std::string_view key) const {
+    for (std::size_t at = home(word);; at = (at + 1) & (slots_.size() - 1)) {
+      const Slot& slot = slots_[at];
+      if (slot.word == word && slot.length == key.size() && (key.size() <= 8 || text(slot.number) == key)) {
+        return at;
+      }
+      if (slot.number == kAbsent) return at;
+    }
+  }
+
+  std::uint32_t add(std::uint64_t word, std::string_view key = {});
+  std::uint32_t add(std::string_view text);
+  void grow();
+
+  std::vector<Slot> slots_ = std::vector<Slot>(64);
+  int shift_ = 58;  // 64 - log2 of the number of slots
+  std::uint32_t size_ = 0;
+  std::string texts_;
+  std::vector<std::size_t> ends_{0};
+};
+
+}  // namespace forensics
