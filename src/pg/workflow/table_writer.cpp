@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
@@ -8,27 +9,48 @@
 
 namespace forensics::pg {
 
+TableWriter::TableWriter(std::string table, std::size_t row_count)
+    : table_(std::move(table)), rows_(row_count) {
+  std::iota(rows_.begin(), rows_.end(), 0);
+}
+
+TableWriter& TableWriter::add(const std::string& name, std::string expression,
+                              std::function<Parameter(Rows)> parameter) {
+  columns_.push_back({name, std::move(expression), std::move(parameter)});
+  return *this;
+}
+
+TableWriter& TableWriter::timestamp_column(const std::string& name, const std::vector<double>& unix_seconds) {
+  column(name, unix_seconds);
+  columns_.back().expression = "pg_catalog.to_timestamp(" + columns_.back().expression + ")";
+  return *this;
+}
+
+TableWriter& TableWriter::order_by(const std::vector<std::int64_t>& keys) {
+  std::ranges::stable_sort(rows_, {}, [&](std::size_t row) { return keys.at(row); });
+  return *this;
+}
+
 void TableWriter::insert() const {
   // Bounds the memory that the arrays take, and the time between checks for a cancel.
   constexpr std::size_t kRowsAStatement = 10'000;
 
   std::string names;
   std::string values;
-  for (std::size_t k = 0; k < columns_.size(); ++k) {
-    const char* comma = k == 0 ? "" : ", ";
-    names += comma + quote_name(columns_[k].name);
-    values +=
-        columns_[k].varies ? concat(comma, "pg_catalog.unnest($", k + 1, ")") : concat(comma, "$", k + 1);
+  for (const Column& column : columns_) {
+    names += (names.empty() ? "" : ", ") + quote_name(column.name);
+    values += (values.empty() ? "" : ", ") + column.expression;
   }
   const std::string sql =
       concat("INSERT INTO forensics.", quote_name(table_), " (", names, ") SELECT ", values);
 
-  for (std::size_t begin = 0; begin < row_count_; begin += kRowsAStatement) {
+  for (std::size_t begin = 0; begin < rows_.size(); begin += kRowsAStatement) {
     const ScratchMemory memory;
+    const Rows batch = Rows(rows_).subspan(begin, std::min(kRowsAStatement, rows_.size() - begin));
     std::vector<Parameter> parameters;
     for (const Column& column : columns_) {
       poll_interrupt();
-      parameters.push_back(column.slice(begin, std::min(begin + kRowsAStatement, row_count_)));
+      parameters.push_back(column.parameter(batch));
     }
     query(sql, parameters);
   }

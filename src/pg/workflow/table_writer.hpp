@@ -15,26 +15,22 @@ namespace forensics::pg {
 
 class TableWriter {
  public:
-  TableWriter(std::string table, std::size_t row_count) : table_(std::move(table)), row_count_(row_count) {}
+  TableWriter(std::string table, std::size_t row_count);
 
   template <typename T>
   TableWriter& constant(const std::string& name, const T& value) {
-    columns_.push_back(
-        {name, false, [value = storable(value)](std::size_t, std::size_t) { return Parameter(value); }});
-    return *this;
+    return add(name, next_parameter(), [value = storable(value)](Rows) { return Parameter(value); });
   }
 
   // The function gives a row's number, boolean or text. NaN and an empty optional are NULL.
   template <std::invocable<std::size_t> Function>
   TableWriter& column(const std::string& name, Function value_of) {
-    columns_.push_back({name, true, [value_of](std::size_t begin, std::size_t end) {
-                          std::vector<decltype(storable(value_of(begin)))> values;
-                          values.reserve(end - begin);
-                          for (std::size_t row = begin; row < end; ++row)
-                            values.push_back(storable(value_of(row)));
-                          return Parameter(values);
-                        }});
-    return *this;
+    return add(name, "pg_catalog.unnest(" + next_parameter() + ")", [value_of](Rows rows) {
+      std::vector<decltype(storable(value_of(0)))> values;
+      values.reserve(rows.size());
+      for (const std::size_t row : rows) values.push_back(storable(value_of(row)));
+      return Parameter(values);
+    });
   }
 
   // The vector must live until insert.
@@ -43,14 +39,24 @@ class TableWriter {
     return column(name, [&values](std::size_t row) { return values.at(row); });
   }
 
+  TableWriter& timestamp_column(const std::string& name, const std::vector<double>& unix_seconds);
+
+  // Stores the rows in rising order of these keys, one for each row.
+  TableWriter& order_by(const std::vector<std::int64_t>& keys);
+
   void insert() const;
 
  private:
+  using Rows = std::span<const std::size_t>;
+
   struct Column {
     std::string name;
-    bool varies;
-    std::function<Parameter(std::size_t begin, std::size_t end)> slice;
+    std::string expression;
+    std::function<Parameter(Rows)> parameter;
   };
+
+  std::string next_parameter() const { return "$" + std::to_string(columns_.size() + 1); }
+  TableWriter& add(const std::string& name, std::string expression, std::function<Parameter(Rows)> parameter);
 
   // The nearest type that has a datum. The table's own column narrows it again.
   template <typename T>
@@ -69,7 +75,7 @@ class TableWriter {
   }
 
   std::string table_;
-  std::size_t row_count_;
+  std::vector<std::size_t> rows_;
   std::vector<Column> columns_;
 };
 

@@ -1,0 +1,45 @@
+-- A row is never updated. It holds from the run that stored it until a later run on the same base stores another,
+-- so a run that adds to a full analysis need only store what changed. The views show every column of these tables.
+
+CREATE TABLE forensics.sitting_verdicts (
+    status text NOT NULL,
+    p_value float8,
+    q_value float8,
+    evidence float8,
+    reason text,
+    -- One <name>_p_value for each line of evidence.
+
+    is_reference boolean NOT NULL,
+    taken_at timestamptz,
+    items_answered integer NOT NULL,
+    items_correct integer NOT NULL,
+    sitting_id bigint NOT NULL,
+    exam_id integer NOT NULL,
+    base_run_id bigint NOT NULL,
+    stored_in_run bigint NOT NULL,
+    PRIMARY KEY (exam_id, base_run_id, sitting_id, stored_in_run)
+);
+CREATE INDEX sitting_verdicts_flagged ON forensics.sitting_verdicts (exam_id, base_run_id) WHERE status = 'flagged';
+COMMENT ON TABLE forensics.sitting_verdicts IS 'Storage for the views examinee_history and examinee_results';
+COMMENT ON INDEX forensics.sitting_verdicts_flagged IS 'Serves flagged_examinees';
+CALL forensics.guard_exam_table('forensics.sitting_verdicts');
+
+CREATE TABLE forensics.item_verdicts (
+    item text NOT NULL,
+    status text NOT NULL,
+    p_value float8,
+    q_value float8,
+    evidence float8,
+    reason text,
+    -- One <name>_p_value for each line of evidence.
+
+    times_answered integer NOT NULL,
+    times_correct integer NOT NULL,
+    exam_id integer NOT NULL,
+    base_run_id bigint NOT NULL,
+    stored_in_run bigint NOT NULL,
+    PRIMARY KEY (exam_id, base_run_id, item, stored_in_run)
+);
+COMMENT ON TABLE forensics.item_verdicts IS 'Storage for the views item_history and item_results';
+CALL forensics.guard_exam_table('forensics.item_verdicts');
+

@@ -1,0 +1,35 @@
+// The record of one run, to which its result tables refer.
+#pragma once
+
+#include "core/data/exam_builder.hpp"
+
+#include "pg/workflow/registry.hpp"
+#include "pg/workflow/table_writer.hpp"
+
+namespace forensics::pg {
+
+struct Run {
+  std::int32_t exam_id = 0;
+  std::int64_t id = 0;
+  std::int64_t base_id = 0;               // the full analysis that it builds on, which may be itself
+  std::vector<std::int64_t> sitting_ids;  // by sitting; results hold these, never real ids
+
+  // A writer for a result table, with exam_id and run_id filled in.
+  TableWriter table(const std::string& name, std::size_t row_count) const {
+    return TableWriter(name, row_count).constant("exam_id", exam_id).constant("run_id", id);
+  }
+};
+
+// Shows the stage in the view run_progress, until the current SQL function returns or fails.
+void show_progress(const Registration& exam, std::string_view stage);
+
+double unix_seconds_now();
+
+// Records a full analysis, with its sittings and the flaws in its input.
+Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t calibration_id,
+              double started_at);
+
+// Makes it the run that the views show.
+void finish_run(const Run& run);
+
+}  // namespace forensics::pg
