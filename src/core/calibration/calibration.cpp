@@ -29,7 +29,8 @@ std::vector<std::uint32_t> sittings_with_thin_items(const Responses& responses,
 }
 
 // Estimates the thinly covered items again from everyone who met them, with the rest held.
-void extend_to_thin_items(const Responses& responses, const Mask& chosen, Calibration& calibration) {
+void extend_to_thin_items(const Responses& responses, const Mask& chosen,
+                          const std::vector<ItemParameters>& held, Calibration& calibration) {
   std::vector<Coverage> answers(responses.item_count);
   std::vector<Coverage> times(responses.item_count);
   for (std::size_t sitting = 0; sitting < responses.sitting_count(); ++sitting) {
@@ -43,6 +44,8 @@ void extend_to_thin_items(const Responses& responses, const Mask& chosen, Calibr
 
   Calibration extended = calibration;
   for (std::size_t item = 0; item < responses.item_count; ++item) {
+    if (!held.empty() && held[item].has_score_model()) answers[item].chosen = kCoveredCount;
+    if (!held.empty() && held[item].has_time_model()) times[item].chosen = kCoveredCount;
     if (answers[item].is_thin()) extended.items[item].discrimination = kNaN;
     if (times[item].is_thin()) extended.items[item].time_discrimination = kNaN;
   }
@@ -62,19 +65,21 @@ void extend_to_thin_items(const Responses& responses, const Mask& chosen, Calibr
 }  // namespace
 
 std::vector<std::uint32_t> chosen_sittings(const Responses& responses, const Mask& sittings) {
-  const bool all = std::ranges::none_of(sittings, std::identity());
+  const bool all = std::ranges::count_if(sittings, std::identity()) < kCoveredCount;
   std::vector<std::uint32_t> chosen;
   for (std::uint32_t sitting = 0; sitting < responses.sitting_count(); ++sitting)
     if (all || sittings[sitting]) chosen.push_back(sitting);
   return chosen;
 }
 
-Calibration calibrate(const Responses& responses, const Mask& sittings, const CalibrationOptions& options) {
+Calibration calibrate(const Responses& responses, const Mask& sittings, const CalibrationOptions& options,
+                      const std::vector<ItemParameters>& held) {
   const std::vector<std::uint32_t> chosen = chosen_sittings(responses, sittings);
-  Calibration calibration{.options = options, .items = std::vector<ItemParameters>(responses.item_count)};
+  Calibration calibration{.options = options, .items = held};
+  calibration.items.resize(responses.item_count);
   calibration = fit_score_model(responses, chosen, std::move(calibration));
   calibration = fit_time_model(responses, chosen, std::move(calibration));
-  if (chosen.size() < responses.sitting_count()) extend_to_thin_items(responses, sittings, calibration);
+  if (chosen.size() < responses.sitting_count()) extend_to_thin_items(responses, sittings, held, calibration);
   return calibration;
 }
 

@@ -33,10 +33,12 @@ struct Calibration {
 // proportion correct has a standard error above 0.1.
 inline constexpr std::uint32_t kCoveredCount = 20;
 
-// Uses the sittings marked in `sittings`, or all of them if it marks none. Items that they barely cover are
-// then estimated from every sitting, on the scale that the other items set.
+// Uses the sittings marked in `sittings`, or all of them if it marks fewer than kCoveredCount. Items that
+// they barely cover are then estimated from everyone who met them, on the scale that the other items set.
+//
+// `held` is empty or has an entry for each item. Its score and time parameters are kept, and set the scale.
 Calibration calibrate(const Responses& responses, const Mask& sittings,
-                      const CalibrationOptions& options = {});
+                      const CalibrationOptions& options = {}, const std::vector<ItemParameters>& held = {});
 
 // The numbers of the sittings that `calibrate` would use.
 std::vector<std::uint32_t> chosen_sittings(const Responses& responses, const Mask& sittings);

@@ -9,7 +9,6 @@
 namespace forensics {
 namespace {
 
-constexpr int kMaxCycles = 500;
 constexpr Eigen::Index kMemory = 8;
 
 // The last few cycles, from which the next point is extrapolated.
@@ -53,11 +52,12 @@ class History {
 }  // namespace
 
 Convergence find_fixed_point(std::vector<double>& parameters,
-                             const std::function<Cycle(std::vector<double>&)>& cycle, double tolerance) {
+                             const std::function<Cycle(std::vector<double>&)>& cycle, double tolerance,
+                             int max_cycles) {
   Eigen::Map<Eigen::VectorXd> point(parameters.data(), static_cast<Eigen::Index>(parameters.size()));
   History history(point.size());
   double objective = -kInfinity;
-  for (int count = 1; count <= kMaxCycles; ++count) {
+  for (int count = 1; count <= max_cycles; ++count) {
     poll_interrupt();
     const Eigen::VectorXd start = point;
     const Cycle outcome = cycle(parameters);
@@ -74,7 +74,7 @@ Convergence find_fixed_point(std::vector<double>& parameters,
     point = history.next();
   }
   point = history.last_result();
-  return {kMaxCycles, false};
+  return {max_cycles, false};
 }
 
 }  // namespace forensics

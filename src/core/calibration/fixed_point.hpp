@@ -18,10 +18,11 @@ struct Convergence {
 
 // A step of this many standard errors changes no inference.
 inline constexpr double kNegligibleMovement = 1e-3;
+inline constexpr int kMaxCycles = 500;
 
 // `cycle` updates the parameters in place. An extrapolation that lowers the objective is discarded.
 Convergence find_fixed_point(std::vector<double>& parameters,
                              const std::function<Cycle(std::vector<double>&)>& cycle,
-                             double tolerance = kNegligibleMovement);
+                             double tolerance = kNegligibleMovement, int max_cycles = kMaxCycles);
 
 }  // namespace forensics

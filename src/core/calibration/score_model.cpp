@@ -44,15 +44,15 @@ class ScoreFit {
     }
   }
 
-  Calibration run() && {
+  Calibration run(int max_cycles) && {
     result_.iterations = 0;
     start();
     // A rough Rasch fit says what this exam's items are like, which the priors then centre on.
     set_priors(Curve(1, 0, kGuessingLogit), Curve(1, 3, kGuessingSd));
-    converge(/*tolerance=*/0.5);
+    if (!free_.empty()) converge(/*tolerance=*/0.5, max_cycles);
     model_ = result_.options.model;
     centre_priors();
-    converge(kNegligibleMovement);
+    converge(kNegligibleMovement, max_cycles);
     report();
     return std::move(result_);
   }
@@ -69,8 +69,8 @@ class ScoreFit {
 
   void start() {
     curves().col(link_) = Curve(1, 0, 0);
-    // Matters only where few given items say where these sittings lie.
-    priors_[link_] = normal_prior(Curve(1, 0, 0), Curve(1, 2, 1));
+    // Matters only where sittings, or given items, are few. Given parameters come on a scale of SD near 1.
+    priors_[link_] = normal_prior(Curve(1, 0, 0), Curve(anchors_.empty() ? 1 : 0.5, 2, 1));
     for (const Eigen::Index item : anchors_) {
       const ItemParameters& given = result_.items[item];
       curves().col(item) = Curve(given.discrimination, -given.discrimination * given.difficulty, 0);
@@ -114,13 +114,14 @@ class ScoreFit {
   }
 
   // Starts again on a finer grid if the slopes outgrow this one.
-  void converge(double tolerance) {
+  void converge(double tolerance, int max_cycles) {
     for (double spacing = kInfinity, needed = needed_spacing(); needed < 0.8 * spacing;
          needed = needed_spacing()) {
       spacing = needed;
       Quadrature quadrature(responses_, sittings_, spacing);
       const Convergence outcome = find_fixed_point(
-          parameters_, [&](std::vector<double>& /*parameters*/) { return cycle(quadrature); }, tolerance);
+          parameters_, [&](std::vector<double>& /*parameters*/) { return cycle(quadrature); }, tolerance,
+          max_cycles);
       result_.iterations += outcome.cycles;
       result_.converged = outcome.converged;
     }
@@ -238,8 +239,8 @@ class ScoreFit {
 }  // namespace
 
 Calibration fit_score_model(const Responses& responses, std::span<const std::uint32_t> sittings,
-                            Calibration given) {
-  return ScoreFit(responses, sittings, std::move(given)).run();
+                            Calibration given, int max_cycles) {
+  return ScoreFit(responses, sittings, std::move(given)).run(max_cycles);
 }
 
 }  // namespace forensics

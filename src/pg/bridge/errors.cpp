@@ -105,4 +105,8 @@ void detail::enter_from_backend(void (*body)(void*), void* closure) {
   caught.raise();
 }
 
+void warn(const std::string& message, const std::string& detail) {
+  call([&] { ereport(WARNING, errmsg("%s", message.c_str()), errdetail("%s", detail.c_str())); });
+}
+
 }  // namespace forensics::pg

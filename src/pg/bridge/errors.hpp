@@ -1,6 +1,7 @@
 // The two bridges between C++ exceptions and the backend's longjmp, which must never cross each other.
 #pragma once
 
+#include <string>
 #include <type_traits>
 
 #include "pg/bridge/postgres.hpp"
@@ -37,5 +38,8 @@ template <typename Body>
 auto guard(Body body) {
   return detail::through<detail::enter_from_backend>(body);
 }
+
+// Sends the client a warning, and carries on.
+void warn(const std::string& message, const std::string& detail);
 
 }  // namespace forensics::pg

@@ -209,9 +209,9 @@ TEST(Calibration, PutsItemsOutsideTheReferenceOnItsScale) {
 
 TEST(Calibration, FallsBackOnEveryoneWhenTheReferenceCoversNothing) {
   ModelSample sample(20);
-  sample.add_sittings(500, 20);
+  sample.add_sittings(500, 10);
   Mask reference(500);
-  reference[7] = 1;
+  std::fill_n(reference.begin(), kCoveredCount, 1);
   const Calibration fitted = calibrate(sample.responses, reference);
   const Calibration everyone = calibrate(sample.responses, {});
   EXPECT_LT(errors(fitted, everyone, kB).root_mean_square, 1e-3);
