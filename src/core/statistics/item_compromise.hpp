@@ -14,6 +14,9 @@
 
 namespace forensics {
 
+// Far beyond any real standardised log time, and small enough that no sum overflows.
+inline constexpr double kLargestResidual = 1e9;
+
 struct TestLevels {
   double rt_level = 0.05;  // a time below this quantile of its distribution is fast (15)
   double level = 0.05;     // of the tests on the whole window

@@ -21,6 +21,15 @@ Storage storage_of(Oid type) {
   return storage;
 }
 
+ArrayType* flat_array(Datum array) {
+  ArrayType* values = call([array] { return DatumGetArrayTypeP(array); });
+  if (ARR_NDIM(values) > 1) {
+    throw Error(ErrorKind::kInvalidArgument, "array must have one dimension",
+                concat("It has ", ARR_NDIM(values), "."));
+  }
+  return values;
+}
+
 }  // namespace
 
 void reject_null() { throw Error(ErrorKind::kInvalidArgument, "a required value is null"); }
@@ -42,11 +51,7 @@ NullableDatum Type<std::string>::write(std::string_view value) {
 }
 
 std::vector<NullableDatum> array_elements(Datum array) {
-  ArrayType* values = call([array] { return DatumGetArrayTypeP(array); });
-  if (ARR_NDIM(values) > 1) {
-    throw Error(ErrorKind::kInvalidArgument, "array must have one dimension",
-                concat("It has ", ARR_NDIM(values), "."));
-  }
+  ArrayType* values = flat_array(array);
   const Storage storage = storage_of(ARR_ELEMTYPE(values));
   Datum* datums = nullptr;
   bool* nulls = nullptr;
@@ -58,6 +63,16 @@ std::vector<NullableDatum> array_elements(Datum array) {
   std::vector<NullableDatum> elements(count);
   for (int k = 0; k < count; ++k) elements[k] = {datums[k], nulls[k]};
   return elements;
+}
+
+std::span<const double> Type<std::span<const double>>::read(Datum datum) {
+  ArrayType* values = flat_array(datum);
+  if (array_contains_nulls(values)) {
+    throw Error(ErrorKind::kInvalidArgument, "array must not contain nulls", {},
+                "array_remove(array, NULL) leaves them out.");
+  }
+  const std::size_t count = ARR_NDIM(values) == 0 ? 0 : ARR_DIMS(values)[0];
+  return {reinterpret_cast<const double*>(ARR_DATA_PTR(values)), count};
 }
 
 Datum make_array(std::span<const NullableDatum> elements, Oid element_type) {

@@ -117,6 +117,12 @@ struct Type<std::vector<T>> {
   }
 };
 
+// A double precision array without NULLs, read in place.
+template <>
+struct Type<std::span<const double>> {
+  static std::span<const double> read(Datum datum);
+};
+
 // The detoasted form of a variable-length datum. It may have a short header.
 varlena* unpack(Datum datum);
 
