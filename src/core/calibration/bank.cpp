@@ -78,7 +78,8 @@ std::vector<std::pair<std::string, Reading>> other_readings(const BankFormat& de
   });
   readings.emplace_back("They fit far better with the columns a and b exchanged.", [=](ItemParameters row) {
     std::swap(row.discrimination, row.difficulty);
-    if (row.discrimination == 0) row.discrimination = 1e-3;
+    // Outside this range they cannot be slopes, and would only make the integration slow.
+    row.discrimination = std::clamp(row.discrimination, 0.01, 4.0);
     return convert(row, declared);
   });
   return readings;
@@ -169,8 +170,9 @@ ItemParameters read_bank_item(std::string_view name, ItemParameters row, const B
     row.guessing = 0;
   } else {
     const double size = std::abs(row.discrimination);
-    require(size >= 1e-6 && size <= 1e4, "a", row.discrimination, "nonzero, and between -10000 and 10000");
-    require(std::abs(row.difficulty) <= 1e4, "b", row.difficulty, "between -10000 and 10000");
+    require(size >= 1e-6 && size <= kLargestParameter, "a", row.discrimination,
+            "nonzero, and between -10000 and 10000");
+    require(std::abs(row.difficulty) <= kLargestParameter, "b", row.difficulty, "between -10000 and 10000");
     require(row.guessing >= 0 && row.guessing < 1, "c", row.guessing, "at least 0 and below 1");
   }
   if (!std::isnan(row.time_discrimination) || !std::isnan(row.time_intensity)) {

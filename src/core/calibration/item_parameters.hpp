@@ -16,6 +16,9 @@ inline double time_residual(double log_time, double speed, double time_discrimin
   return time_discrimination * (log_time - (time_intensity - speed));
 }
 
+// No parameter of any real item is larger, and sums of their squares stay finite.
+inline constexpr double kLargestParameter = 1e4;
+
 // NaN marks parameters that the data could not give.
 struct ItemParameters {
   double discrimination = kNaN;       // a

@@ -20,9 +20,9 @@ constexpr double kGuessingSd = 0.5;
 // Without priors, this still keeps the estimates of a perfectly separated item finite.
 constexpr double kVagueSd = 50;
 
-class ScoreFit {
+class ScoreEstimator {
  public:
-  ScoreFit(const Responses& responses, std::span<const std::uint32_t> sittings, Calibration given)
+  ScoreEstimator(const Responses& responses, std::span<const std::uint32_t> sittings, Calibration given)
       : responses_(responses),
         sittings_(sittings),
         result_(std::move(given)),
@@ -240,7 +240,7 @@ class ScoreFit {
 
 Calibration fit_score_model(const Responses& responses, std::span<const std::uint32_t> sittings,
                             Calibration given, int max_cycles) {
-  return ScoreFit(responses, sittings, std::move(given)).run(max_cycles);
+  return ScoreEstimator(responses, sittings, std::move(given)).run(max_cycles);
 }
 
 }  // namespace forensics

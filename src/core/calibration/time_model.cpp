@@ -36,9 +36,9 @@ struct SpeedSums {
   double log_variances = 0;  // of the posteriors
 };
 
-class TimeFit {
+class TimeEstimator {
  public:
-  TimeFit(const Responses& responses, std::span<const std::uint32_t> sittings, Calibration given)
+  TimeEstimator(const Responses& responses, std::span<const std::uint32_t> sittings, Calibration given)
       : responses_(responses),
         sittings_(sittings),
         result_(std::move(given)),
@@ -213,7 +213,7 @@ class TimeFit {
 
 Calibration fit_time_model(const Responses& responses, std::span<const std::uint32_t> sittings,
                            Calibration given) {
-  return TimeFit(responses, sittings, std::move(given)).run();
+  return TimeEstimator(responses, sittings, std::move(given)).run();
 }
 
 }  // namespace forensics

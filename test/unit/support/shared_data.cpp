@@ -110,4 +110,14 @@ Calibration licensure_reference_calibration() {
   return calibration;
 }
 
+double gap_from_examinee_reference(const std::string& column, const std::vector<double>& values) {
+  const std::vector<double> reference = SharedTable("reference/examinee_statistics.csv").numbers(column);
+  double gap = 0;
+  for (std::size_t sitting = 0; sitting < reference.size(); ++sitting) {
+    if (std::isnan(values.at(sitting))) return kInfinity;
+    gap = std::fmax(gap, std::abs(values[sitting] - reference[sitting]));
+  }
+  return gap;
+}
+
 }  // namespace forensics

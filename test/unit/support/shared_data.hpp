@@ -40,4 +40,7 @@ Mask licensure_suspects(const std::string& kind);
 // The parameters that the licensure exam's reference statistics were computed from.
 Calibration licensure_reference_calibration();
 
+// The largest difference from a column of the licensure exam's reference statistics, where that has a value.
+double gap_from_examinee_reference(const std::string& column, const std::vector<double>& values);
+
 }  // namespace forensics

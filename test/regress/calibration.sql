@@ -1,0 +1,12 @@
+CREATE TABLE bank_responses AS SELECT * FROM forensics.simulate_exam(examinees => 300, items => 20, textbook => true);
+CREATE TABLE bank AS SELECT DISTINCT item, a, b FROM bank_responses WHERE item > 2;
+SELECT forensics.register_exam('banked', 'bank_responses');
+SELECT forensics.calibrate_exam('banked', model => '1pl');
+SELECT forensics.load_item_parameters('banked', 'bank', 'difficulty', 1);
+SELECT forensics.load_item_parameters('banked', 'bank', 'difficulty', 1, a => 'slope');
+UPDATE bank SET item = item + 100;
+SELECT forensics.load_item_parameters('banked', 'bank', 'difficulty', 1);
+UPDATE bank SET a = NULL WHERE item = 105;
+SELECT forensics.load_item_parameters('banked', 'bank', 'difficulty', 1);
+SELECT forensics.drop_exam('banked');
+DROP TABLE bank, bank_responses;
