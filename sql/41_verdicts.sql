@@ -7,7 +7,12 @@ CREATE TABLE forensics.sitting_verdicts (
     q_value float8,
     evidence float8,
     reason text,
+    leak integer,
     -- One <name>_p_value for each line of evidence.
+    leak_p_value float8,
+    flagged_items_p_value float8,
+    known_items_p_value float8,
+    speed_p_value float8,
 
     is_reference boolean NOT NULL,
     taken_at timestamptz,
@@ -31,7 +36,20 @@ CREATE TABLE forensics.item_verdicts (
     q_value float8,
     evidence float8,
     reason text,
+    leak integer,
     -- One <name>_p_value for each line of evidence.
+    leak_p_value float8,
+    shift_p_value float8,
+
+    -- van der Linden & Belov's tests, on the answers outside the reference.
+    monitored_answers integer,
+    fast_correct integer,
+    expected_fast_correct float8,
+    monitored_correct integer,
+    expected_correct float8,
+    combined_p_value float8,
+    response_p_value float8,
+    time_p_value float8,
 
     times_answered integer NOT NULL,
     times_correct integer NOT NULL,

@@ -7,6 +7,9 @@
 
 namespace forensics {
 
+// The weight of the lines that most cheating shows in. Others have 1.
+inline constexpr double kMainWeight = 4;
+
 // One line of evidence, on every sitting or on every item.
 struct Evidence {
   std::string name;  // results show it in the column <name>_p_value

@@ -40,7 +40,7 @@ struct AnswerCounts {
 
 // The columns that sittings and items share.
 TableWriter verdict_table(const std::string& name, const Run& run, const std::vector<Verdict>& verdicts,
-                          const std::vector<Evidence>& lines) {
+                          const std::vector<Evidence>& lines, const std::vector<int>& leaks) {
   TableWriter table(name, verdicts.size());
   table.constant("exam_id", run.exam_id)
       .constant("base_run_id", run.base_id)
@@ -49,7 +49,9 @@ TableWriter verdict_table(const std::string& name, const Run& run, const std::ve
       .column("p_value", [&](std::size_t row) { return p_value_of(verdicts[row].log_p); })
       .column("q_value", [&](std::size_t row) { return flush_to_zero(verdicts[row].q_value); })
       .column("evidence", [&](std::size_t row) { return evidence_of(verdicts[row].log_p); })
-      .column("reason", [&](std::size_t row) { return verdicts[row].reason; });
+      .column("reason", [&](std::size_t row) { return verdicts[row].reason; })
+      .column("leak",
+              [&](std::size_t row) { return leaks[row] > 0 ? std::optional(leaks[row]) : std::nullopt; });
   for (const Evidence& line : lines) {
     table.column(line.name + "_p_value", [&line](std::size_t row) { return p_value_of(line.log_p.at(row)); });
   }
@@ -57,7 +59,8 @@ TableWriter verdict_table(const std::string& name, const Run& run, const std::ve
 }
 
 void store_sittings(const Run& run, const Exam& exam, const Analysis& analysis, const AnswerCounts& counts) {
-  TableWriter table = verdict_table("sitting_verdicts", run, analysis.sittings, analysis.findings.sittings);
+  TableWriter table = verdict_table("sitting_verdicts", run, analysis.sittings, analysis.findings.sittings,
+                                    analysis.leak_of_sitting);
   table.column("sitting_id", run.sitting_ids)
       .column("is_reference", [&](std::size_t s) { return exam.is_reference[s] != 0; })
       .column("items_answered", counts.answered)
@@ -68,10 +71,29 @@ void store_sittings(const Run& run, const Exam& exam, const Analysis& analysis, 
 }
 
 void store_items(const Run& run, const Exam& exam, const Analysis& analysis, const AnswerCounts& counts) {
-  verdict_table("item_verdicts", run, analysis.items, analysis.findings.items)
+  const std::vector<PublishedTests>& published = analysis.published;
+  verdict_table("item_verdicts", run, analysis.items, analysis.findings.items, analysis.leak_of_item)
       .column("item", exam.item_names)
       .column("times_answered", counts.answered)
       .column("times_correct", counts.correct)
+      .column("monitored_answers", [&](std::size_t j) { return published[j].n; })
+      .column("fast_correct", [&](std::size_t j) { return published[j].fast_correct; })
+      .column("expected_fast_correct", [&](std::size_t j) { return published[j].expected_fast_correct; })
+      .column("monitored_correct", [&](std::size_t j) { return published[j].correct; })
+      .column("expected_correct", [&](std::size_t j) { return published[j].expected_correct; })
+      .column("combined_p_value", [&](std::size_t j) { return p_value_of(published[j].combined_log_p); })
+      .column("response_p_value", [&](std::size_t j) { return p_value_of(published[j].response_log_p); })
+      .column("time_p_value", [&](std::size_t j) { return p_value_of(published[j].time_log_p); })
+      .insert();
+}
+
+void store_leaks(const Run& run, const std::vector<LeakSummary>& leaks) {
+  run.table("found_leaks", leaks.size())
+      .column("leak", [](std::size_t k) { return k + 1; })
+      .column("estimated_users", [&](std::size_t k) { return leaks[k].estimated_users; })
+      .column("speed_gain", [&](std::size_t k) { return leaks[k].speed_gain; })
+      .column("recall", [&](std::size_t k) { return leaks[k].recall; })
+      .column("evidence", [&](std::size_t k) { return evidence_of(-leaks[k].log_evidence); })
       .insert();
 }
 
@@ -98,6 +120,7 @@ void store_verdicts(const Run& run, const Exam& exam, const Analysis& analysis) 
   }
   store_sittings(run, exam, analysis, by_sitting);
   store_items(run, exam, analysis, by_item);
+  store_leaks(run, analysis.leaks);
 }
 
 }  // namespace forensics::pg

@@ -1,0 +1,64 @@
+#include "core/detectors/leak_evidence.hpp"
+
+#include "core/common/error.hpp"
+
+namespace forensics {
+namespace {
+
+// The smallest p-value over the leaks, times their number.
+template <typename LogP>
+LeakEvidence strongest(const std::vector<Leak>& leaks, std::size_t rows, LogP log_p_of) {
+  LeakEvidence found{
+      {.name = "leak", .log_p = std::vector<double>(rows), .explain = {}, .weight = kMainWeight},
+      std::vector<int>(rows)};
+  for (std::size_t k = 0; k < leaks.size(); ++k) {
+    for (std::size_t row = 0; row < rows; ++row) {
+      const double log_p = log_p_of(leaks[k].block, row) + std::log(leaks.size());
+      if (log_p >= found.evidence.log_p[row]) continue;
+      found.evidence.log_p[row] = log_p;
+      found.leak[row] = static_cast<int>(k + 1);
+    }
+  }
+  return found;
+}
+
+}  // namespace
+
+std::string describe_use(const SittingOnList& sitting, std::string_view items) {
+  return concat(
+      "Answered ", sitting.answers - sitting.errors, " of ", sitting.answers, " ", items,
+      " correctly where the other items predict ", std::lround(sitting.answers - sitting.expected_errors),
+      std::isnan(sitting.speed_gain)
+          ? "."
+          : concat(", in ", std::lround(100 * std::exp(-sitting.speed_gain)), "% of the predicted time."));
+}
+
+LeakEvidence evidence_on_users(const std::vector<Leak>& leaks, std::size_t sitting_count) {
+  LeakEvidence found = strongest(leaks, sitting_count, [](const Block& block, std::size_t s) {
+    // A large leak makes room, within the false discovery rate, for honest people who look nothing like its
+    // users. Dividing by the chance of use keeps them out, and can only make the p-value safer.
+    return block.null.log_upper_tail(block.sittings[s].z) - std::log(block.sittings[s].use);
+  });
+  std::vector<SittingOnList> uses(leaks.empty() ? 0 : sitting_count);
+  for (std::size_t s = 0; s < uses.size(); ++s) {
+    if (found.leak[s] > 0) uses[s] = leaks[found.leak[s] - 1].block.sittings[s];
+  }
+  found.evidence.explain = [uses = std::move(uses), leak = found.leak](std::size_t s) {
+    return describe_use(uses[s], concat("items of leak ", leak[s]));
+  };
+  return found;
+}
+
+LeakEvidence evidence_on_items(const std::vector<Leak>& leaks, std::size_t item_count) {
+  // One over a likelihood ratio is a p-value, by Markov's inequality.
+  LeakEvidence found =
+      strongest(leaks, item_count, [](const Block& block, std::size_t j) { return -block.item_evidence[j]; });
+  found.evidence.explain = [leak = found.leak](std::size_t j) {
+    return concat(
+        "The users of leak ", leak[j],
+        " answer it as they answer that leak's other items, and not as their ability and speed predict.");
+  };
+  return found;
+}
+
+}  // namespace forensics

@@ -1,0 +1,13 @@
+// Being fast on the whole test. Honest people are too, so this can never flag anyone.
+#pragma once
+
+#include "core/analysis/evidence.hpp"
+#include "core/data/responses.hpp"
+
+namespace forensics {
+
+// `pace` is each sitting's mean log time beyond the usual. It is judged against the reference's real
+// spread, or against everyone's where the reference is small.
+Evidence overall_speed(const std::vector<float>& pace, const Mask& is_reference);
+
+}  // namespace forensics

@@ -1,0 +1,81 @@
+#include "core/detectors/published_tests.hpp"
+
+#include <numeric>
+
+#include "core/calibration/speed.hpp"
+#include "core/common/interrupt.hpp"
+#include "core/honest/prediction.hpp"
+#include "core/statistics/item_compromise.hpp"
+
+namespace forensics {
+namespace {
+
+// One item's responses. Those without a time count in the response-only test alone.
+struct Window {
+  std::vector<float> timed_p;
+  std::vector<float> untimed_p;
+  ItemTally tally;
+  double correct = 0;
+};
+
+PublishedTests test(const Window& window) {
+  std::vector<double> p(window.timed_p.begin(), window.timed_p.end());
+  PublishedTests tests;
+  if (!p.empty()) {
+    const ItemTestResult timed = item_compromise_test(p, window.tally);
+    tests.fast_correct = window.tally.fast_correct;
+    tests.expected_fast_correct = timed.combined.expected;
+    tests.combined_log_p = timed.combined.p.log;
+    tests.response_log_p = timed.response.p.log;
+    tests.time_log_p = timed.time.p.log;
+  }
+  p.insert(p.end(), window.untimed_p.begin(), window.untimed_p.end());
+  if (p.empty()) return tests;
+  tests.n = std::ssize(p);
+  tests.correct = window.correct;
+  tests.expected_correct = std::reduce(p.begin(), p.end());
+  if (!window.untimed_p.empty())
+    tests.response_log_p = compound_binomial_log_tail(std::llround(window.correct), p);
+  return tests;
+}
+
+}  // namespace
+
+std::vector<PublishedTests> published_tests(const Responses& responses, const Mask& is_reference,
+                                            const Calibration& calibration, const Mask& flagged) {
+  Mask secure;
+  for (const bool is_flagged : flagged) secure.push_back(!is_flagged);
+  const ScoreCurves curves = curves_of(calibration);
+  std::vector<Window> windows(responses.item_count);
+  Prediction prediction;
+  for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
+    poll_interrupt(s);
+    if (is_reference[s]) continue;
+    prediction.predict_scores(curves, responses, s, flagged);
+    const Estimate speed = TimePattern(responses, s, calibration.items, secure).speed();
+    const double variance = speed.standard_error * speed.standard_error;
+    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
+      const float p = prediction.p[r - responses.begin(s)];
+      if (std::isnan(p)) continue;
+      const std::uint32_t j = responses.item[r];
+      const ItemParameters& item = calibration.items[j];
+      // Leaving a time out of equation 7 divides its residual by the share of the weight that remains.
+      const double remaining =
+          flagged[j] ? 1 : 1 - item.time_discrimination * item.time_discrimination * variance;
+      const double residual = item.time_residual(responses.log_time[r], speed.value) / remaining;
+      const bool timed = !std::isnan(residual) && remaining > 1e-9;
+      Window& window = windows[j];
+      window.correct += responses.score[r];
+      (timed ? window.timed_p : window.untimed_p).push_back(p);
+      if (timed) window.tally.add(responses.score[r] == 1, residual);
+    }
+  }
+  std::vector<PublishedTests> tests;
+  for (const Window& window : windows) {
+    poll_interrupt();
+    tests.push_back(test(window));
+  }
+  return tests;
+}
+
+}  // namespace forensics

@@ -1,0 +1,38 @@
+// The spread that a statistic really has among honest rows, as a Student distribution. Real exams are
+// wider than any model of them, and their tails are heavier.
+#pragma once
+
+#include <span>
+
+namespace forensics {
+
+class Student {
+ public:
+  Student() : Student(0, 1, kLightestTail) {}
+  Student(double location, double scale, double degrees_of_freedom);
+
+  // A sample of thousands cannot vouch for a normal tail at one in 100,000, so no fit claims one.
+  static constexpr double kLightestTail = 30;
+
+  double log_density(double value) const { return log_density(value, location, scale); }
+  // The same shape about another centre and with a scale at least as wide.
+  double log_density(double value, double centre, double width) const;
+  double log_upper_tail(double value) const;
+
+  double location;
+  double scale;
+  double degrees_of_freedom;
+
+ private:
+  double log_constant_;
+};
+
+struct WeightedValue {
+  float value;
+  float weight;
+};
+
+// By maximum likelihood, with a scale of at least `least_scale`.
+Student fit_student(std::span<const WeightedValue> values, double least_scale);
+
+}  // namespace forensics

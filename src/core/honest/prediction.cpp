@@ -1,0 +1,99 @@
+#include "core/honest/prediction.hpp"
+
+#include <numbers>
+
+namespace forensics {
+namespace {
+
+constexpr float kMissing = std::numeric_limits<float>::quiet_NaN();
+// Slips and lucky guesses happen, whatever a logistic curve says far out.
+constexpr float kSurest = 0.995F;
+
+}  // namespace
+
+void Prediction::predict(const HonestModel& model, const Responses& responses, std::size_t sitting,
+                         const Mask& held_out) {
+  predict_scores(model.scores, responses, sitting, held_out);
+  predict_times(model.times, responses, sitting, held_out);
+}
+
+void Prediction::predict_scores(const ScoreCurves& model, const Responses& responses, std::size_t sitting,
+                                const Mask& held_out) {
+  const std::uint32_t first = responses.begin(sitting);
+  for (auto* array : {&p, &discrimination_, &intercept_, &guessing_, &score_, &counts_}) {
+    array->resize(responses.end(sitting) - first);
+  }
+  for (Eigen::Index k = 0; k < p.size(); ++k) {
+    const std::uint32_t j = responses.item[first + k];
+    const ItemScoreModel& item = model.items[j];
+    const bool known = item.known && responses.answered(first + k);
+    discrimination_[k] = item.slope;
+    intercept_[k] = item.intercept;
+    guessing_[k] = item.guessing;
+    score_[k] = responses.score[first + k];
+    counts_[k] = known && (held_out.empty() || !held_out[j]);
+    p[k] = known ? 0 : kMissing;
+  }
+
+  // Fisher scoring for the posterior mode. The last step is small enough to take as linear.
+  constexpr int kMostSteps = 12;
+  constexpr float kLongestStep = 1.5F;
+  constexpr float kLinearStep = 0.3F;
+  ability = 0;
+  float information = 0;
+  for (int steps = 0; steps < kMostSteps; ++steps) {
+    curve_ = (discrimination_ * ability + intercept_).logistic().max(1e-4F);
+    slope = guessing_ + (1 - guessing_) * curve_;
+    information_ = counts_ * discrimination_ * curve_ / slope;
+    pull_ = information_ * (score_ - slope);
+    information_ *= discrimination_ * curve_ * (1 - slope);
+    information = information_.sum() + model.ability_precision;
+    const float step = (pull_.sum() - model.ability_precision * ability) / information;
+    if (std::abs(step) < kLinearStep) {
+      pull_ -= step * information_;
+      ability += step;
+      break;
+    }
+    ability += std::clamp(step, -kLongestStep, kLongestStep) / static_cast<float>(1 + steps / 4);
+  }
+  ability_variance = 1 / information;
+
+  // One step back for each response's own pull, then the curve averaged over what is unsure of ability.
+  information_ = (information - information_).inverse();
+  curve_ = ((discrimination_ * (ability - pull_ * information_) + intercept_) /
+            (1 + std::numbers::pi_v<float> / 8 * discrimination_.square() * information_).sqrt())
+               .logistic();
+  slope = (1 - guessing_) * discrimination_ * curve_ * (1 - curve_);
+  p += (guessing_ + (1 - guessing_) * curve_).max(1 - kSurest).min(kSurest);
+}
+
+void Prediction::predict_times(const TimeModel& model, const Responses& responses, std::size_t sitting,
+                               const Mask& held_out) {
+  times = fit_times(model, responses, sitting, held_out);
+  residual.setConstant(p.size(), kMissing);
+  variance.setConstant(p.size(), kMissing);
+  if (times.count < 2) return;
+
+  const float noise = times.noise(model);
+  const float freedom = times.degrees_of_freedom(model);
+  const std::uint32_t first = responses.begin(sitting);
+  for (Eigen::Index k = 0; k < residual.size(); ++k) {
+    const std::uint32_t r = first + k;
+    const ItemTimeModel& item = model.items[responses.item[r]];
+    if (!responses.timed(r) || !item.known()) continue;
+    const float fitted = item.loadings.dot(times.mean);
+    const float leverage = item.precision * item.loadings.dot(times.covariance.lazyProduct(item.loadings));
+    residual[k] = responses.log_time[r] - item.mean[responses.score[r]] - fitted;
+    if (!held_out.empty() && held_out[responses.item[r]]) {
+      variance[k] = noise * (1 + leverage) / item.precision;
+    } else {
+      const float inflation = 1 / std::max(1 - leverage, 0.01F);
+      const float limited = item.deviation(responses.log_time[r], responses.score[r], times.pace) - fitted;
+      const float own_misfit = std::min(item.precision * limited * limited * inflation, times.misfit);
+      residual[k] += limited * (inflation - 1);
+      variance[k] = (noise * freedom - own_misfit) / (freedom - 1) * inflation / item.precision;
+    }
+  }
+}
+
+}  // namespace forensics

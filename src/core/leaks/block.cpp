@@ -1,0 +1,222 @@
+#include "core/leaks/block.hpp"
+
+#include "core/common/interrupt.hpp"
+
+namespace forensics {
+namespace {
+
+// Below this chance of use, a sitting has no say on the items.
+constexpr float kNegligibleUse = 0.002F;
+
+// Tests sittings, each on the list that the others' evidence gives.
+class SittingTester {
+ public:
+  SittingTester(const Block& block, const Responses& responses, const ModelOfSitting& model_of)
+      : block_(block), responses_(responses), model_of_(model_of), list(responses.item_count) {}
+
+  ListTest test(std::size_t sitting) {
+    poll_interrupt(sitting);
+    for (auto r = responses_.begin(sitting); r < responses_.end(sitting); ++r) {
+      const float own = block_.own_evidence.empty() ? 0 : block_.own_evidence[r];
+      list[responses_.item[r]] = block_.item_prior + block_.item_evidence[responses_.item[r]] - own > 0;
+    }
+    const HonestModel& model = model_of_(sitting);
+    prediction.predict(model, responses_, sitting, list);
+    return {model, responses_, sitting, list, prediction};
+  }
+
+ private:
+  const Block& block_;
+  const Responses& responses_;
+  const ModelOfSitting& model_of_;
+
+ public:
+  Mask list;
+  Prediction prediction;
+};
+
+SittingOnList summarize(const ListTest& test, Effect effect) {
+  return {.observed = test.observed(),
+          .expected = test.expected(effect),
+          .answers = test.answers,
+          .errors = test.errors,
+          .expected_errors = test.expected_errors,
+          .speed_gain = test.speed_gain()};
+}
+
+void combine(const Block& block, SittingOnList& sitting) {
+  const float score_z = (sitting.observed.scores - block.null_location.scores) / block.null_scale.scores;
+  const float time_z = (sitting.observed.times - block.null_location.times) / block.null_scale.times;
+  const float score_weight = sitting.expected.scores / block.null_scale.scores;
+  const float time_weight = sitting.expected.times / block.null_scale.times;
+  sitting.user_z = std::hypot(score_weight, time_weight);
+  sitting.z = sitting.user_z > 0 ? (score_weight * score_z + time_weight * time_z) / sitting.user_z : 0;
+  // Someone who did worse on the list than on the rest, and far worse than its users, was only hurrying.
+  constexpr float kFarInSds = 3;
+  if (score_z < 0 && score_z < score_weight - kFarInSds) sitting.z = std::min(sitting.z, 0.0F);
+}
+
+float chance_of_use(const Block& block, const SittingOnList& sitting) {
+  const double log_ratio = user_log_density(block.null, sitting) - block.null.log_density(sitting.z);
+  return static_cast<float>(logistic(std::log(block.user_share / (1 - block.user_share)) + log_ratio));
+}
+
+template <typename Value>
+Student null_of(const Block& block, const Mask& typical, double least_scale, Value value_of) {
+  std::vector<WeightedValue> values;
+  for (std::size_t s = 0; s < block.sittings.size(); ++s) {
+    const SittingOnList& sitting = block.sittings[s];
+    const float value = value_of(sitting);
+    if (typical[s] && value != 0) values.push_back({value, 1 - sitting.use});
+  }
+  return fit_student(values, least_scale);
+}
+
+// Weighted by the chance of use. Doubtful users dilute it, which errs on the safe side.
+struct Ratio {
+  double top = 0;
+  double bottom = 0;
+
+  void add(float use, float change, float size) {
+    top += use * change;
+    bottom += use * size;
+  }
+  float value() const { return bottom > 0 ? static_cast<float>(top / bottom) : 0; }
+};
+
+struct EffectSums {
+  Ratio recall;
+  Ratio speed_gain;
+
+  void add(float use, bool correct, float error_chance, float time_saved) {
+    recall.add(use, error_chance - (correct ? 0.0F : 1.0F), error_chance);
+    if (correct && !std::isnan(time_saved)) speed_gain.add(use, time_saved, 1);
+  }
+  Effect value() const { return {recall.value(), speed_gain.value()}; }
+};
+
+// Totals over responses, with no model in them.
+struct PlainSums {
+  Ratio errors;
+  Ratio log_time;
+
+  void add(float use, bool correct, float time) {
+    errors.add(use, correct ? 0 : 1, 1);
+    if (!std::isnan(time)) log_time.add(use, time, 1);
+  }
+  Effect against(const PlainSums& other) const {
+    return {1 - errors.value() / std::max(other.errors.value(), 1e-3F),
+            other.log_time.value() - log_time.value()};
+  }
+};
+
+// The effect that the tests look for: never a loss, and never such sure recall that one slip clears.
+Effect sought(Effect effect) {
+  constexpr float kSurestRecall = 0.95F;
+  return {std::clamp(effect.recall, 0.0F, kSurestRecall), std::max(effect.speed_gain, 0.0F)};
+}
+
+}  // namespace
+
+Block block_of_list(const Mask& items, Effect effect, float user_share) {
+  Block block;
+  for (const bool listed : items) block.item_evidence.push_back(listed ? 1 : -1);
+  block.effect = effect;
+  block.user_share = user_share;
+  return block;
+}
+
+double user_log_density(const Student& null, const SittingOnList& sitting) {
+  // Users differ in how much of a leak they have and use.
+  constexpr double kUserSpread = 0.2;
+  return null.log_density(sitting.z, null.location + sitting.user_z,
+                          std::hypot(null.scale, kUserSpread * sitting.user_z));
+}
+
+void judge_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
+                    const Mask& typical) {
+  const bool is_new = block.sittings.size() != responses.sitting_count();
+  block.sittings.resize(responses.sitting_count());
+  SittingTester tester(block, responses, model_of);
+  for (std::size_t s = 0; s < block.sittings.size(); ++s) {
+    SittingOnList& sitting = block.sittings[s];
+    const float use = sitting.use;
+    sitting = summarize(tester.test(s), sought(block.effect));
+    combine(block, sitting);
+    sitting.use = is_new ? chance_of_use(block, sitting) : use;
+  }
+
+  constexpr int kRounds = 3;
+  for (int round = 0; round < kRounds; ++round) {
+    const Student scores =
+        null_of(block, typical, 1, [](const auto& sitting) { return sitting.observed.scores; });
+    const Student times =
+        null_of(block, typical, 1, [](const auto& sitting) { return sitting.observed.times; });
+    block.null_location = {static_cast<float>(scores.location), static_cast<float>(times.location)};
+    block.null_scale = {static_cast<float>(scores.scale), static_cast<float>(times.scale)};
+    for (SittingOnList& sitting : block.sittings) combine(block, sitting);
+    block.null = null_of(block, typical, 0.95, [](const auto& sitting) { return sitting.z; });
+    double users = 1;
+    for (SittingOnList& sitting : block.sittings) users += sitting.use = chance_of_use(block, sitting);
+    block.user_share = static_cast<float>(users / static_cast<double>(block.sittings.size() + 2));
+  }
+}
+
+void judge_items(Block& block, const Responses& responses, const ModelOfSitting& model_of) {
+  const Effect effect = sought(block.effect);
+  std::vector<float> own(responses.size());
+  std::vector<double> evidence(responses.item_count);
+  std::vector<double> users(responses.item_count);
+  EffectSums within;
+  EffectSums between;
+  std::array<PlainSums, 2> plain;  // off and on the list
+  SittingTester tester(block, responses, model_of);
+  for (std::size_t s = 0; s < block.sittings.size(); ++s) {
+    if (block.sittings[s].use < kNegligibleUse) continue;
+    const ListTest test = tester.test(s);
+    const Prediction& prediction = tester.prediction;
+    const HonestModel& model = model_of(s);
+    for (Eigen::Index k = 0; k < prediction.p.size(); ++k) {
+      if (std::isnan(prediction.p[k])) continue;
+      const std::uint32_t r = responses.begin(s) + k;
+      const std::uint32_t j = responses.item[r];
+      const bool correct = responses.score[r] == 1;
+      float use = block.sittings[s].use;
+      if (tester.list[j]) {
+        SittingOnList rest = summarize(test.without(k), effect);
+        combine(block, rest);
+        use = chance_of_use(block, rest);
+        within.add(use, correct, 1 - prediction.p[k], -prediction.residual[k]);
+        between.add(use, correct, model.scores.items[j].error_rate,
+                    std::isnan(prediction.residual[k])
+                        ? kNoTime
+                        : model.times.items[j].mean[1] - responses.log_time[r]);
+      }
+      plain[tester.list[j]].add(use, correct, responses.log_time[r]);
+      own[r] = std::log1p(use * (likelihood_ratio(effect, correct, prediction.p[k], prediction.residual[k],
+                                                  prediction.variance[k]) -
+                                 1));
+      evidence[j] += own[r];
+      users[j] += use;
+    }
+  }
+
+  // The honest side of the comparison is a sample too, and its error is shared by all the users.
+  std::vector<float> trust(responses.item_count);
+  double listed = 1;
+  for (std::size_t j = 0; j < evidence.size(); ++j) {
+    const double honest = model_of(0).scores.items[j].answers;
+    trust[j] = static_cast<float>(honest / std::max(honest + users[j], 1.0));
+    block.item_evidence[j] = static_cast<float>(evidence[j]) * trust[j];
+    listed += logistic(block.item_prior + block.item_evidence[j]);
+  }
+  for (std::size_t r = 0; r < own.size(); ++r) own[r] *= trust[responses.item[r]];
+  block.own_evidence = std::move(own);
+  const double list_share = std::min(listed / static_cast<double>(evidence.size() + 2), 0.5);
+  block.item_prior = static_cast<float>(std::log(list_share / (1 - list_share)));
+  block.effect = within.value();
+  block.lead = between.value();
+  block.ease = plain[1].against(plain[0]);
+}
+
+}  // namespace forensics

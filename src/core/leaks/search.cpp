@@ -1,0 +1,232 @@
+#include "core/leaks/search.hpp"
+
+#include <Eigen/Eigenvalues>
+#include <numeric>
+
+#include "core/common/interrupt.hpp"
+#include "core/common/random.hpp"
+
+namespace forensics {
+namespace {
+
+// All starts run side by side, one in each lane of a short vector.
+constexpr int kStarts = 16;
+constexpr int kDirections = 6;
+using Lanes = Eigen::Array<float, kStarts, 1>;
+
+constexpr float kUsualListShare = 0.2F;
+// Keeps a product of 16 ratios inside single precision.
+constexpr float kLargestRatio = 200;
+constexpr int kSafeFactors = 16;
+
+// A product of very many factors, which takes few logarithms.
+template <typename Value>
+struct LongProduct {
+  Value log;
+  Value pending;
+  int factors = 0;
+
+  void multiply(const Value& factor) {
+    pending *= factor;
+    if (++factors < kSafeFactors) return;
+    log = total();
+    pending = pending * 0 + 1;
+    factors = 0;
+  }
+  Value total() const {
+    using std::log;
+    return this->log + log(pending);
+  }
+};
+
+float ratio_of(const Responses& responses, const Residuals& residuals, std::size_t r, Effect effect) {
+  if (std::isnan(residuals.p[r])) return 1;
+  return std::min(likelihood_ratio(effect, responses.score[r] == 1, residuals.p[r], residuals.z[r], 1),
+                  kLargestRatio);
+}
+
+// The leading right singular vectors of the item-centred log ratios, by subspace iteration.
+Eigen::MatrixXf leading_directions(const Responses& responses, const Eigen::ArrayXf& centred) {
+  constexpr int kWidth = 8;
+  constexpr int kRounds = 10;
+  using Basis = Eigen::Matrix<float, kWidth, Eigen::Dynamic>;
+  Random random(1);
+  Basis basis = Basis::NullaryExpr(kWidth, static_cast<Eigen::Index>(responses.item_count),
+                                   [&] { return static_cast<float>(random.normal()); });
+  for (int round = 0; round < kRounds; ++round) {
+    poll_interrupt();
+    Basis next = Basis::Zero(kWidth, basis.cols());
+    for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
+      Eigen::Matrix<float, kWidth, 1> score = Eigen::Matrix<float, kWidth, 1>::Zero();
+      for (auto r = responses.begin(s); r < responses.end(s); ++r)
+        score += centred[r] * basis.col(responses.item[r]);
+      for (auto r = responses.begin(s); r < responses.end(s); ++r)
+        next.col(responses.item[r]) += centred[r] * score;
+    }
+    const Eigen::SelfAdjointEigenSolver<Eigen::Matrix<float, kWidth, kWidth>> axes(next * next.transpose());
+    basis = axes.eigenvalues().cwiseMax(1e-12F).cwiseSqrt().cwiseInverse().asDiagonal() *
+            (axes.eigenvectors().transpose() * next);
+  }
+  return basis.bottomRows(kDirections);
+}
+
+// For each start, a score for every item: the singular vectors with both signs, how the monitored
+// sittings differ from the reference, nothing at all, and the profiles of the two oddest sittings.
+Eigen::MatrixXf start_scores(const Responses& responses, const std::vector<float>& ratios,
+                             const Mask& is_reference) {
+  const auto items = static_cast<Eigen::Index>(responses.item_count);
+  Eigen::ArrayXf values = Eigen::ArrayXf::Map(ratios.data(), static_cast<Eigen::Index>(ratios.size())).log();
+  Eigen::ArrayXXf totals = Eigen::ArrayXXf::Zero(items, 2);
+  Eigen::ArrayXXf counts = Eigen::ArrayXXf::Constant(items, 2, 1e-6F);
+  Eigen::ArrayXf squares = Eigen::ArrayXf::Constant(items, 1e-6F);
+  for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
+    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
+      if (!responses.answered(r)) continue;
+      totals(responses.item[r], is_reference[s]) += values[r];
+      counts(responses.item[r], is_reference[s]) += 1;
+      squares[responses.item[r]] += values[r] * values[r];
+    }
+  }
+  const Eigen::ArrayXf mean = totals.rowwise().sum() / counts.rowwise().sum();
+  // Equal weight for every item, or the most used ones would make directions of their own.
+  const Eigen::ArrayXf norm = (squares - counts.rowwise().sum() * mean.square()).max(1).sqrt();
+  Eigen::ArrayXf oddness = Eigen::ArrayXf::Zero(static_cast<Eigen::Index>(responses.sitting_count()));
+  for (Eigen::Index s = 0; s < oddness.size(); ++s) {
+    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
+      const std::uint32_t j = responses.item[r];
+      oddness[s] += std::max(values[r] - 1, 0.0F);
+      values[r] = responses.answered(r) ? (values[r] - mean[j]) / norm[j] : 0;
+    }
+  }
+
+  Eigen::MatrixXf scores = Eigen::MatrixXf::Zero(kStarts, items);
+  scores.topRows(kDirections) = leading_directions(responses, values);
+  scores.middleRows(kDirections, kDirections) = -scores.topRows(kDirections);
+  scores.row(2 * kDirections) = (totals.col(0) - counts.col(0) * mean) / norm;
+  for (int start = 2 * kDirections + 2; start < kStarts; ++start) {
+    Eigen::Index oddest = 0;
+    oddness.maxCoeff(&oddest);
+    oddness[oddest] = -1;
+    for (auto r = responses.begin(oddest); r < responses.end(oddest); ++r) {
+      scores(start, responses.item[r]) = values[r] * norm[responses.item[r]];
+    }
+  }
+  return scores;
+}
+
+Lanes chance_of(const Lanes& log_odds) { return log_odds.logistic(); }
+Lanes log_odds_of(const Lanes& chance) { return (chance / (1 - chance)).log(); }
+
+// Each sitting uses the leak or not, and each item is in it or not. Belief propagation finds both.
+class TwoWayMixture {
+ public:
+  TwoWayMixture(const Responses& responses, const std::vector<float>& ratios, const Eigen::MatrixXf& scores)
+      : responses_(responses),
+        ratios_(ratios),
+        listed_(responses.item_count),
+        use_(responses.sitting_count()) {
+    const Lanes spread = (scores.array().square().rowwise().mean() + 1e-12F).sqrt();
+    for (std::size_t j = 0; j < listed_.size(); ++j) {
+      const Lanes z = scores.col(static_cast<Eigen::Index>(j)).array() / spread;
+      listed_[j] = chance_of(log_odds_of(list_share_) + 1.5F * z).min(0.9F);
+    }
+  }
+
+  void round() {
+    poll_interrupt();
+    constexpr float kSure = 30;
+    const LongProduct<Lanes> one{Lanes::Zero(), Lanes::Ones()};
+    std::vector<LongProduct<Lanes>> item_ratios(listed_.size(), one);
+    const Lanes prior = log_odds_of(user_share_);
+    Lanes users = Lanes::Zero();
+    evidence_ = 0;
+    for (std::size_t s = 0; s < use_.size(); ++s) {
+      LongProduct<Lanes> sitting_ratio = one;
+      for (auto r = responses_.begin(s); r < responses_.end(s); ++r) {
+        sitting_ratio.multiply(1 + listed_[responses_.item[r]] * (ratios_[r] - 1));
+      }
+      const Lanes log_odds = prior + sitting_ratio.total();
+      const Lanes odds = log_odds.min(kSure).max(-kSure).exp();
+      use_[s] = odds / (1 + odds);
+      users += use_[s];
+      evidence_ += odds.log1p().max(log_odds);
+      if ((odds < 1e-3F).all()) continue;
+      for (auto r = responses_.begin(s); r < responses_.end(s); ++r) {
+        // The sitting's chance of being a user, without this response's say in it.
+        const Lanes use = odds / (odds + 1 + listed_[responses_.item[r]] * (ratios_[r] - 1));
+        item_ratios[responses_.item[r]].multiply(1 + use * (ratios_[r] - 1));
+      }
+    }
+    evidence_ += static_cast<float>(use_.size()) * (1 - user_share_).log();
+    user_share_ = (users + 1) / static_cast<float>(use_.size() + 2);
+
+    Lanes listed = Lanes::Zero();
+    for (std::size_t j = 0; j < listed_.size(); ++j) {
+      const Lanes chance =
+          chance_of(log_odds_of(list_share_) + item_ratios[j].total()).max(1e-4F).min(1 - 1e-4F);
+      evidence_ -= listed_[j] * (listed_[j] / list_share_).log() +
+                   (1 - listed_[j]) * ((1 - listed_[j]) / (1 - list_share_)).log();
+      listed_[j] = chance;
+      listed += chance;
+    }
+    list_share_ = ((listed + 1) / static_cast<float>(listed_.size() + 2)).min(0.5F);
+  }
+
+  Proposal proposal(int start) const {
+    Proposal proposal{.items = {}, .use = {}, .promise = evidence_[start]};
+    for (const Lanes& listed : listed_) proposal.items.push_back(listed[start] > 0.5F);
+    for (const Lanes& use : use_) proposal.use.push_back(use[start]);
+    return proposal;
+  }
+
+ private:
+  const Responses& responses_;
+  const std::vector<float>& ratios_;
+  std::vector<Lanes> listed_;  // by item
+  std::vector<Lanes> use_;     // by sitting
+  Lanes list_share_ = Lanes::Constant(kUsualListShare);
+  Lanes user_share_ = Lanes::Constant(kUsualUserShare);
+  Lanes evidence_ = Lanes::Zero();
+};
+
+}  // namespace
+
+std::vector<float> response_ratios(const Responses& responses, const Residuals& residuals, Effect effect) {
+  std::vector<float> ratios(responses.size());
+  for (std::size_t r = 0; r < ratios.size(); ++r) ratios[r] = ratio_of(responses, residuals, r, effect);
+  return ratios;
+}
+
+std::vector<float> suspicion(const Responses& responses, const Residuals& residuals) {
+  std::vector<float> log_ratios(responses.sitting_count());
+  for (std::size_t s = 0; s < log_ratios.size(); ++s) {
+    poll_interrupt(s);
+    LongProduct<float> ratio{0, 1};
+    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
+      ratio.multiply(1 + kUsualListShare * (ratio_of(responses, residuals, r, kQuickUse) - 1));
+    }
+    log_ratios[s] = ratio.total();
+  }
+  return log_ratios;
+}
+
+std::vector<Proposal> propose_blocks(const Responses& responses, const std::vector<float>& ratios,
+                                     const Mask& is_reference) {
+  constexpr int kRounds = 10;
+  TwoWayMixture mixture(responses, ratios, start_scores(responses, ratios, is_reference));
+  for (int round = 0; round < kRounds; ++round) mixture.round();
+
+  std::vector<Proposal> proposals;
+  for (int start = 0; start < kStarts; ++start) proposals.push_back(mixture.proposal(start));
+  std::erase_if(proposals, [](const Proposal& proposal) { return !(proposal.promise > 0); });
+  std::ranges::stable_sort(proposals, std::greater(), &Proposal::promise);
+  return proposals;
+}
+
+double naming_cost(std::size_t listed, std::size_t item_count) {
+  const auto m = static_cast<double>(item_count);
+  const auto k = static_cast<double>(listed);
+  return log_gamma(m + 2) - log_gamma(k + 1) - log_gamma(m - k + 1);
+}
+
+}  // namespace forensics

@@ -1,0 +1,35 @@
+// The whole run: table, calibration, analysis, result tables.
+#include "core/analysis/analysis.hpp"
+
+#include "pg/bridge/function.hpp"
+#include "pg/calibration/store.hpp"
+#include "pg/workflow/load_exam.hpp"
+#include "pg/workflow/store_verdicts.hpp"
+
+namespace forensics::pg {
+
+SQL_FUNCTION(analyze_exam) {
+  const Registration exam = lock_exam(call.required<std::string>(0, "exam"));
+  const double started_at = unix_seconds_now();
+
+  show_progress(exam, "reading responses");
+  const LoadedExam input = load_exam(exam);
+
+  show_progress(exam, "calibrating");
+  const StoredCalibration calibration = calibration_for(exam, input.exam);
+
+  AnalysisOptions options;
+  options.item_fdr = exam.item_fdr;
+  options.examinee_fdr = exam.examinee_fdr;
+  options.known_items = input.known_items;
+  options.on_stage = [&](std::string_view stage) { show_progress(exam, stage); };
+  const Analysis analysis = analyze(input.exam, calibration.calibration, options);
+
+  show_progress(exam, "storing results");
+  const Run run = begin_run(exam, input, calibration.id, started_at);
+  store_verdicts(run, input.exam, analysis);
+  finish_run(run);
+  return call.result(run.id);
+}
+
+}  // namespace forensics::pg
