@@ -31,6 +31,19 @@ SELECT forensics.calibrate_exam('untimed');
 SELECT ok(count(a) = 30 AND count(alpha) = 0, 'an untimed exam has no time parameters')
 FROM forensics.item_parameters WHERE exam = 'untimed';
 
+-- What later calls use, once the responses have changed.
+CREATE TABLE growing AS SELECT * FROM responses WHERE examinee <= 300 AND item < 30;
+SELECT forensics.register_exam(name, 'growing') FROM unnest('{early,fixed,late}'::text[]) name;
+SELECT forensics.calibrate_exam('early', 'rasch'), forensics.calibrate_exam('fixed', 'rasch', fixed => true);
+CREATE TABLE before_growth AS SELECT * FROM forensics.person_estimates('fixed', 'wle');
+INSERT INTO growing SELECT * FROM responses WHERE examinee > 300;
+SELECT forensics.calibrate_exam('late', 'rasch');
+SELECT set_eq($$SELECT * FROM forensics.person_estimates('early')$$, $$SELECT * FROM forensics.person_estimates('late')$$,
+    'an earlier estimate leaves its settings and nothing else');
+SELECT ok(max(abs(x.ability - y.ability) + abs(x.speed - y.speed)) < 1e-5, 'a fixed calibration stays')
+FROM before_growth x JOIN forensics.person_estimates('fixed', 'wle') y USING (examinee);
+SELECT is(max(answers), 30, 'and takes in a new item') FROM forensics.person_estimates('fixed');
+
 -- Banks
 SELECT forensics.load_item_parameters('e', 'truth', 'difficulty', 1);
 SELECT results_eq('SELECT item, a, b, alpha, beta FROM parameters ORDER BY 1', 'TABLE truth ORDER BY 1',

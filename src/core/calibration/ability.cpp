@@ -52,6 +52,7 @@ Estimate posterior_mean(const AnswerPattern& answers, Population population) {
   for (const double step : {-spacing, spacing}) {
     double density = 1;
     for (int node = 1; density > 1e-6 && std::isfinite(density); ++node) {
+      poll_interrupt(node);
       const double offset = node * step;
       density = std::exp(log_posterior(mode.value + offset) - peak);
       mass += density;

@@ -14,6 +14,17 @@ double knows(const Curve& curve, double ability) {
 
 }  // namespace
 
+CurvePrior CurvePrior::initial() { return normal(Curve(1, 0, kGuessingLogit), Curve(1, 3, kGuessingSd)); }
+
+// Slopes vary by about half their mean in real banks, and a normal prior lets a miskeyed item's go negative.
+// The floors are for samples too small to show any slope or spread.
+CurvePrior CurvePrior::after_rasch(double slope, const Eigen::ArrayXd& intercepts) {
+  const double centre = std::max(std::abs(slope), 0.4);
+  const double spread = std::sqrt((intercepts - intercepts.mean()).square().mean());
+  return normal(Curve(centre, intercepts.mean(), kGuessingLogit),
+                Curve(centre / 2, std::max(spread, 1.5), kGuessingSd));
+}
+
 void tabulate(const Curve& curve, double guessing, std::size_t item, Quadrature& quadrature) {
   double* wrong = quadrature.log_probability(item, 0);
   double* right = quadrature.log_probability(item, 1);

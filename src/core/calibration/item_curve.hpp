@@ -13,10 +13,24 @@ inline constexpr int kSlope = 0;
 inline constexpr int kIntercept = 1;
 inline constexpr int kGuessing = 2;
 
+// With four or five options, c is near 0.2, and between 0.08 and 0.4.
+inline constexpr double kGuessingLogit = -1.4;
+inline constexpr double kGuessingSd = 0.5;
+
 // Independent normal priors. A precision of 0 means none.
 struct CurvePrior {
   Curve mean = Curve::Zero();
   Curve precision = Curve::Zero();
+
+  static CurvePrior normal(const Curve& mean, const Curve& sd) {
+    return {mean, sd.cwiseAbs2().cwiseInverse()};
+  }
+  // Before anything is known of the exam.
+  static CurvePrior initial();
+  // Centred on a Rasch fit's common slope and its intercepts.
+  static CurvePrior after_rasch(double slope, const Eigen::ArrayXd& intercepts);
+  // Stands for no prior, yet keeps the estimates of a perfectly separated item finite.
+  CurvePrior vague() const { return normal(mean, Curve::Constant(50)); }
 
   double log_density(const Curve& curve) const { return -precision.dot((curve - mean).cwiseAbs2()) / 2; }
 };

@@ -4,6 +4,7 @@
 #include <new>
 
 #include "core/common/distributions.hpp"
+#include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
 #include "core/common/simd.hpp"
 
@@ -98,6 +99,13 @@ Quadrature::Quadrature(const Responses& responses, std::span<const std::uint32_t
     : responses_(responses), sittings_(sittings) {
   constexpr double kRange = 6;  // two sittings in a billion lie outside
   const auto count = kBlock * static_cast<std::size_t>(std::ceil((2 * kRange / spacing + 1) / kBlock));
+  constexpr std::size_t kMostCells = std::size_t{1} << 25;  // a gigabyte of tables
+  if (responses.item_count * count > kMostCells) {
+    throw Error(ErrorKind::kLimitExceeded, "too many items to calibrate",
+                concat("There are ", responses.item_count, ", and the limit at this test length is ",
+                       kMostCells / count, "."),
+                "Check that the item column names items, or register separate pools as separate exams.");
+  }
   double log_total = -kInfinity;
   for (std::size_t node = 0; node < count; ++node) {
     nodes_.push_back((node - (count - 1) / 2.0) * spacing);

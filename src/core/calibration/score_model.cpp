@@ -5,20 +5,17 @@
 #include "core/calibration/fixed_point.hpp"
 #include "core/calibration/item_curve.hpp"
 #include "core/common/interrupt.hpp"
+#include "core/common/random.hpp"
 
 namespace forensics {
 namespace {
 
+using Sittings = std::span<const std::uint32_t>;
 // One column for each item, then the link.
 using Curves = Eigen::Map<Eigen::Matrix3Xd>;
 
-CurvePrior normal_prior(const Curve& mean, const Curve& sd) { return {mean, sd.cwiseAbs2().cwiseInverse()}; }
-
-// Four or five options, and distractors that draw: c is near 0.2, and between 0.08 and 0.4.
-constexpr double kGuessingLogit = -1.4;
-constexpr double kGuessingSd = 0.5;
-// Without priors, this still keeps the estimates of a perfectly separated item finite.
-constexpr double kVagueSd = 50;
+// In standard errors: close enough for a starting point.
+constexpr double kRoughMovement = 0.5;
 
 class ScoreEstimator {
  public:
@@ -47,12 +44,14 @@ class ScoreEstimator {
   Calibration run(int max_cycles) && {
     result_.iterations = 0;
     start();
+    const std::vector<std::uint32_t> sample = warm_up_sample();
     // A rough Rasch fit says what this exam's items are like, which the priors then centre on.
-    set_priors(Curve(1, 0, kGuessingLogit), Curve(1, 3, kGuessingSd));
-    if (!free_.empty()) converge(/*tolerance=*/0.5, max_cycles);
+    set_priors(CurvePrior::initial());
+    if (!free_.empty()) converge(sample, kRoughMovement, max_cycles);
     model_ = result_.options.model;
     centre_priors();
-    converge(kNegligibleMovement, max_cycles);
+    if (sample.size() < sittings_.size()) converge(sample, kRoughMovement, max_cycles);
+    converge(sittings_, kNegligibleMovement, max_cycles);
     report();
     return std::move(result_);
   }
@@ -70,7 +69,7 @@ class ScoreEstimator {
   void start() {
     curves().col(link_) = Curve(1, 0, 0);
     // Matters only where sittings, or given items, are few. Given parameters come on a scale of SD near 1.
-    priors_[link_] = normal_prior(Curve(1, 0, 0), Curve(anchors_.empty() ? 1 : 0.5, 2, 1));
+    priors_[link_] = CurvePrior::normal(Curve(1, 0, 0), Curve(anchors_.empty() ? 1 : 0.5, 2, 1));
     for (const Eigen::Index item : anchors_) {
       const ItemParameters& given = result_.items[item];
       curves().col(item) = Curve(given.discrimination, -given.discrimination * given.difficulty, 0);
@@ -79,31 +78,42 @@ class ScoreEstimator {
       curves().col(item) = Curve(1, std::log((right(item) + 0.5) / (wrong(item) + 0.5)), kGuessingLogit);
   }
 
-  void set_priors(const Curve& mean, const Curve& sd) {
+  // Enough sittings to give the usual item a few thousand answers. They are drawn at random, since forms may
+  // rotate with the sittings' numbers.
+  std::vector<std::uint32_t> warm_up_sample() const {
+    constexpr double kAnswers = 3000;
+    double answers = 0;
+    for (const Eigen::Index item : free_) answers += wrong(item) + right(item);
+    const double share = kAnswers * free_.size() / answers;
+    Random random(1);
+    std::vector<std::uint32_t> sample;
+    // Above a third, the sample would cost more than it saves.
+    for (const std::uint32_t sitting : sittings_)
+      if (!(share < 1.0 / 3) || random.chance(share)) sample.push_back(sitting);
+    return sample;
+  }
+
+  void set_priors(const CurvePrior& prior) {
     for (const Eigen::Index item : free_) {
       const bool has_maximum = wrong(item) > 0 && right(item) > 0;
-      priors_[item] =
-          normal_prior(mean, result_.options.priors || !has_maximum ? sd : Curve::Constant(kVagueSd));
+      priors_[item] = result_.options.priors || !has_maximum ? prior : prior.vague();
       if (model_ == ScoreModel::kRasch) priors_[item].precision[kSlope] = 0;
     }
   }
 
-  // Slopes vary by about half their mean in real banks. Normal priors let a miskeyed item's go negative.
   void centre_priors() {
     if (free_.empty()) return;
-    const Eigen::ArrayXd intercepts = curves()(kIntercept, free_).transpose();
-    const double spread = std::sqrt((intercepts - intercepts.mean()).square().mean());
-    const double slope = std::max(curves()(kSlope, free_.front()), 0.4);
-    set_priors(Curve(slope, intercepts.mean(), kGuessingLogit),
-               Curve(slope / 2, std::max(spread, 1.5), kGuessingSd));
-    if (model_ != ScoreModel::kRasch) curves()(kSlope, free_).setConstant(slope);
+    const CurvePrior prior =
+        CurvePrior::after_rasch(curves()(kSlope, free_.front()), curves()(kIntercept, free_).transpose());
+    set_priors(prior);
+    if (model_ != ScoreModel::kRasch) curves()(kSlope, free_).setConstant(prior.mean[kSlope]);
   }
 
   // An item's information is at most a quarter of its squared slope.
-  double needed_spacing() {
+  double needed_spacing(Sittings sittings) {
     const Eigen::VectorXd information = curves().row(kSlope).cwiseAbs2() / 4;
     double largest = 0;
-    for (const std::uint32_t sitting : sittings_) {
+    for (const std::uint32_t sitting : sittings) {
       poll_interrupt(sitting);
       double sum = 0;
       for (std::size_t r = responses_.begin(sitting); r < responses_.end(sitting); ++r)
@@ -114,11 +124,11 @@ class ScoreEstimator {
   }
 
   // Starts again on a finer grid if the slopes outgrow this one.
-  void converge(double tolerance, int max_cycles) {
-    for (double spacing = kInfinity, needed = needed_spacing(); needed < 0.8 * spacing;
-         needed = needed_spacing()) {
+  void converge(Sittings sittings, double tolerance, int max_cycles) {
+    for (double spacing = kInfinity, needed = needed_spacing(sittings); needed < 0.8 * spacing;
+         needed = needed_spacing(sittings)) {
       spacing = needed;
-      Quadrature quadrature(responses_, sittings_, spacing);
+      Quadrature quadrature(responses_, sittings, spacing);
       const Convergence outcome = find_fixed_point(
           parameters_, [&](std::vector<double>& /*parameters*/) { return cycle(quadrature); }, tolerance,
           max_cycles);

@@ -2,6 +2,7 @@
 
 #include <gtest/gtest.h>
 
+#include "core/common/error.hpp"
 #include "support/model_sample.hpp"
 #include "support/shared_data.hpp"
 
@@ -146,6 +147,33 @@ TEST(Calibration, WithoutPriorsNoNearbyPointIsLikelier) {
       EXPECT_LT(marginal_log_likelihood(sample.responses, moved), best);
     }
   }
+}
+
+// Such an exam starts from a sample, which may miss a rare item altogether.
+TEST(Calibration, ReachesTheSameMaximumOnManyCopiesOfTheData) {
+  ModelSample sample(9);
+  sample.add_sittings(500, 8, 8);
+  Responses copies = sample.responses;
+  for (std::size_t r = 0; r < 39 * sample.responses.size(); ++r) {
+    copies.item.push_back(copies.item[r]);
+    copies.score.push_back(copies.score[r]);
+    copies.log_time.push_back(copies.log_time[r]);
+    if (r % 8 == 7) copies.start.push_back(copies.size());
+  }
+  copies.item.back() = 8;
+  const Calibration once = calibrate(sample.responses, {}, {.priors = false});
+  Calibration many = calibrate(copies, {}, {.priors = false});
+  expect_finite(many);
+  for (std::size_t item = 0; item < 8; ++item) {
+    for (const auto parameter : {kA, kB, kAlpha, kBeta})
+      EXPECT_NEAR(many.items[item].*parameter, once.items[item].*parameter, 5e-3);
+  }
+}
+
+TEST(Calibration, RefusesAPoolTooLargeForMemory) {
+  Responses responses;
+  responses.item_count = 1'100'000;
+  EXPECT_THROW(calibrate(responses, {}), Error);
 }
 
 TEST(Calibration, RecoversALargeSparsePool) {
