@@ -1,9 +1,9 @@
 # Prints the fastest of PoissonBinomial's exact methods and its seconds a call.
-# Arguments: a file of probabilities, the count k, the number of calls to time.
+# Reads the probabilities from standard input. Arguments: the count k, and the number of calls to time.
 arguments <- commandArgs(trailingOnly = TRUE)
-p <- scan(arguments[1], quiet = TRUE)
-k <- as.integer(arguments[2])
-calls <- as.integer(arguments[3])
+p <- scan("stdin", quiet = TRUE)
+k <- as.integer(arguments[1])
+calls <- as.integer(arguments[2])
 
 # The other methods are quadratic, and far behind at these sizes.
 methods <- if (length(p) > 10000) "DivideFFT" else c("DivideFFT", "Convolve")

@@ -12,7 +12,7 @@ compare() {
     # Adding 0 * call keeps the planner from computing the tail only once.
     ours=$(time_sql "SELECT sum(forensics.compound_binom_pvalue($k + 0 * call, (SELECT array_agg(p) FROM trials)))
                      FROM generate_series(1, 10 * $calls) call")
-    read -r method peer < <(Rscript test/bench/exact_tail.R <(sql -c 'TABLE trials') "$k" $((calls / 5)))
+    read -r method peer < <(sql -c 'TABLE trials' | Rscript test/bench/exact_tail.R "$k" $((calls / 5)))
     table_row "Exact tail, n = $n, $sds SD out" "$(calculate "$ours / (10 * $calls)")" \
       "PoissonBinomial ($method)" "$peer" "$target"
   done

@@ -4,11 +4,11 @@
 #include <cstring>
 
 #include "core/common/error.hpp"
-#include "core/common/interrupt.hpp"
 
 #include "pg/statistics/summary.hpp"
 
 extern "C" {
+#include <executor/executor.h>
 #include <windowapi.h>
 }
 
@@ -47,10 +47,20 @@ Summary& add_response(Summary& reference, NullableDatum seconds, NullableDatum s
 // The arguments of the window function.
 enum Argument { kSeconds, kScore, kIsReference };
 
-NullableDatum partition_argument(WindowObject window, Argument argument, int row) {
+// The window API fetches a row again for each argument, backwards if it is on disk, which alone would make
+// this function slower than plain SQL. The other arguments are instead evaluated on the row just fetched,
+// through the fields that lead the executor's private WindowObjectData.
+struct WindowObjectStart {
+  NodeTag type;
+  WindowAggState* node;
+  List* arguments;
+};
+
+NullableDatum argument_of_fetched_row(WindowObject window, Argument argument) {
+  const auto* start = reinterpret_cast<const WindowObjectStart*>(window);
   NullableDatum datum;
-  datum.value =
-      WinGetFuncArgInPartition(window, argument, row, WINDOW_SEEK_HEAD, false, &datum.isnull, nullptr);
+  datum.value = ExecEvalExpr(static_cast<ExprState*>(list_nth(start->arguments, argument)),
+                             start->node->ss.ps.ps_ExprContext, &datum.isnull);
   return datum;
 }
 
@@ -58,15 +68,20 @@ const Summary& read_reference(WindowObject window) {
   const int64 rows = call([window] { return WinGetPartitionRowCount(window); });
   if (rows > PG_INT32_MAX) throw Error(ErrorKind::kLimitExceeded, "too many rows in one partition");
   Summary* reference = &empty_reference();
-  for (int row = 0; row < rows; ++row) {
-    poll_interrupt(row);
+  for (int row = 0; row < rows;) {
     NullableDatum seconds = kNull;
     NullableDatum score = kNull;
+    // Goes on to the next reference row. Each fetch checks for interrupts.
     call([&] {
-      const NullableDatum is_reference = partition_argument(window, kIsReference, row);
-      if (is_reference.isnull || !DatumGetBool(is_reference.value)) return;
-      seconds = partition_argument(window, kSeconds, row);
-      score = partition_argument(window, kScore, row);
+      while (row < rows) {
+        bool is_null = false;
+        const Datum is_reference =
+            WinGetFuncArgInPartition(window, kIsReference, row++, WINDOW_SEEK_HEAD, false, &is_null, nullptr);
+        if (is_null || !DatumGetBool(is_reference)) continue;
+        seconds = argument_of_fetched_row(window, kSeconds);
+        score = argument_of_fetched_row(window, kScore);
+        return;
+      }
     });
     reference = &add_response(*reference, seconds, score);
   }
