@@ -21,7 +21,7 @@ FROM (VALUES ($$'{}', 2, 1$$, 'the length of p_correct must be between 1 and 100
 SELECT throws_ok($$SELECT item_compromise_power_quantiles('{0.5}', 2, 1, quantiles => '{50}')$$, '22023',
                  'a quantile must be between 0 and 1');
 SELECT throws_ok($$SELECT item_compromise_power_quantiles(array_fill(0.5, '{50000}'), 2, 1)$$, '54000',
-                 'too many draws or quantiles for a window of this size');
+                 'too many draws for a window of this size');
 
 CREATE TABLE responses AS
 SELECT * FROM simulate_exam(examinees => 1500, items => 60, textbook => true, reference_share => 0.5,
@@ -60,5 +60,11 @@ SELECT is(count(log_ratio), 0::bigint, 'no items, no ratio') FROM preknowledge_l
 SELECT throws_ok($$SELECT preknowledge_likelihood_ratio('timed', '{61}')$$, '42704',
                  'the exam''s responses have no item "61"');
 SELECT throws_ok($$SELECT preknowledge_likelihood_ratio('timed')$$, '42704', 'exam "timed" has not been analysed');
+
+DO $$ BEGIN PERFORM analyze_exam('timed'); END $$;
+SELECT isnt_empty('TABLE flagged_items', 'the analysis finds the leak');
+SELECT results_eq($$SELECT * FROM preknowledge_likelihood_ratio('timed')$$,
+                  $$SELECT * FROM preknowledge_likelihood_ratio('timed', ARRAY(SELECT item FROM flagged_items))$$,
+                  'the flagged items are the default');
 
 SELECT * FROM finish();

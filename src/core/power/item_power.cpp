@@ -12,7 +12,7 @@
 namespace forensics {
 namespace {
 
-// About a minute's work, and 160 MB.
+// A few minutes' work at most, and 160 MB.
 constexpr double kMostDrawnPowers = 1e7;
 
 // The regular probabilities are followed by as many of `p_known`, so that sliding a window along them
@@ -79,9 +79,10 @@ std::vector<PowerCurves> PowerStudy::quantile_curves(std::span<const double> p_c
                                                      std::span<const double> quantiles, std::int32_t draws,
                                                      std::uint64_t seed) const {
   for (const double quantile : quantiles) check_probability("a quantile", quantile);
+  check_range("the number of quantiles", quantiles.size(), 1, 101);
   check_range("draws", draws, 1, 100000);
-  if (std::max<double>(draws, quantiles.size()) * p_correct.size() > kMostDrawnPowers) {
-    throw Error(ErrorKind::kLimitExceeded, "too many draws or quantiles for a window of this size",
+  if (static_cast<double>(draws) * p_correct.size() > kMostDrawnPowers) {
+    throw Error(ErrorKind::kLimitExceeded, "too many draws for a window of this size",
                 concat("Their number times the length of p_correct may be at most ", kMostDrawnPowers, "."));
   }
   // Sorted, so that the order of the test takers does not matter; curves() has checked them by then.

@@ -6,28 +6,26 @@
 #include "pg/bridge/function.hpp"
 
 namespace forensics::pg {
+namespace {
+
+double checked(const Call& call, int index, std::string_view name, void (*check)(std::string_view, double)) {
+  const auto value = call.argument<double>(index);
+  check(name, value);
+  return value;
+}
+
+}  // namespace
 
 SQL_FUNCTION(p_correct) {
-  const auto ability = call.argument<double>(0);
-  const auto discrimination = call.argument<double>(1);
-  const auto difficulty = call.argument<double>(2);
-  const auto guessing = call.argument<double>(3);
-  check_finite("theta", ability);
-  check_finite("a", discrimination);
-  check_finite("b", difficulty);
-  check_probability("c", guessing);
-  return call.result(p_correct(ability, discrimination, difficulty, guessing));
+  return call.result(p_correct(checked(call, 0, "theta", check_finite), checked(call, 1, "a", check_finite),
+                               checked(call, 2, "b", check_finite),
+                               checked(call, 3, "c", check_probability)));
 }
 
 SQL_FUNCTION(rt_residual) {
-  const auto speed = call.argument<double>(1);
-  const auto time_discrimination = call.argument<double>(2);
-  const auto time_intensity = call.argument<double>(3);
-  check_finite("tau", speed);
-  check_positive("alpha", time_discrimination);
-  check_finite("beta", time_intensity);
   return call.result(
-      time_residual(usable_log_time(call.argument<double>(0)), speed, time_discrimination, time_intensity));
+      time_residual(usable_log_time(call.argument<double>(0)), checked(call, 1, "tau", check_finite),
+                    checked(call, 2, "alpha", check_positive), checked(call, 3, "beta", check_finite)));
 }
 
 }  // namespace forensics::pg

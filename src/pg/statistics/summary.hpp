@@ -39,7 +39,7 @@ class Summary {
   void drop_first();
 
  private:
-  static Summary& read(const Call& call, int index);
+  static Summary& read(const Call& function, int index);
   double* numbers() const { return reinterpret_cast<double*>(const_cast<Summary*>(this) + 1); }
 
   int32 varlena_header_;

@@ -20,6 +20,7 @@ struct Condition {
 
 std::vector<Condition> conditions() {
   std::vector<Condition> all;
+  all.reserve(32);
   for (int bits = 0; bits < 32; ++bits) {
     all.push_back({{bits & 1 ? 1.4 : 0.6, bits & 2 ? 1.0 : -1.0, 0.25, bits & 4 ? 2.3 : 1.4, kTimeIntensity},
                    bits & 8 ? 1.65 : 1.25,

@@ -1,1 +1,0 @@
-SELECT forensics.p_correct('NaN', 1, 0);
