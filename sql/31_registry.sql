@@ -69,13 +69,16 @@ DECLARE
     id integer;
 BEGIN
     -- An update, not a mere lock, so that a rival with an older snapshot gets a serialization failure.
-    UPDATE forensics.exams e SET latest_run_id = e.latest_run_id WHERE e.exam = $1 RETURNING e.exam_id INTO id;
-    IF NOT FOUND THEN
-        PERFORM forensics.exam_id(exam);
-        RAISE insufficient_privilege USING MESSAGE = format('permission denied for exam "%s"', exam),
-            HINT = 'Only its analysts can change its results.';
-    END IF;
-    RETURN id;
+    -- The second try finds an exam that was registered anew while the first one waited.
+    FOR try IN 1..2 LOOP
+        UPDATE forensics.exams e SET latest_run_id = e.latest_run_id WHERE e.exam = $1 RETURNING e.exam_id INTO id;
+        IF FOUND THEN
+            RETURN id;
+        END IF;
+    END LOOP;
+    PERFORM forensics.exam_id(exam);
+    RAISE insufficient_privilege USING MESSAGE = format('permission denied for exam "%s"', exam),
+        HINT = 'Only its analysts can change its results.';
 END
 $$;
 COMMENT ON FUNCTION forensics.lock_exam IS 'Holds an exam against other writers until the transaction ends';

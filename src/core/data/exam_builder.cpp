@@ -130,12 +130,18 @@ LoadedExam ExamBuilder::finish() && {
   exam.item_names = std::move(items.names);
   responses.item_count = exam.item_names.size();
   responses.start = rows_.sort(sittings_.finish(exam), items.rank);
+  // A column without a single value is no column.
+  if (std::ranges::all_of(rows_.choice, [](std::uint8_t choice) { return choice == kNoChoice; }))
+    rows_.choice.clear();
+  if (std::ranges::all_of(rows_.position, [](float position) { return std::isnan(position); }))
+    rows_.position.clear();
   tidy_rows(rows_, exam, quality_);
 
   responses.item = std::move(rows_.item);
   responses.choice = std::move(rows_.choice);
-  if (layout_.has_choice) options_.finish(scoring_.option_labels(), items.rank, exam, quality_);
-  if (layout_.has_position) responses.position = presentation_order(std::exchange(rows_.position, {}), exam);
+  if (!responses.choice.empty()) options_.finish(scoring_.option_labels(), items.rank, exam, quality_);
+  if (!rows_.position.empty())
+    responses.position = presentation_order(std::exchange(rows_.position, {}), exam);
   score_responses(items.rank, exam);
 
   loaded.sitting_digests = sitting_digests(exam, rows_.seconds);

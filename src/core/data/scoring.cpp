@@ -79,7 +79,8 @@ Mark Scoring::mark(std::string_view text, char decimal_mark) {
   }
   if (const std::optional<bool> truth = parse_truth(code); truth && !number) return *truth ? kOne : kZero;
 
-  const float points = number && *number >= 0 ? static_cast<float>(*number) : kNoPoints;
+  float points = number && *number >= 0 ? static_cast<float>(*number) : kNoPoints;
+  if ((points == 0 || points == 1) && points != number) points = kNoPoints;  // only rounding made it a score
   const auto known = std::ranges::find(points_, points);
   if (known != points_.end()) return static_cast<Mark>(known - points_.begin());
   if (points_.size() > std::numeric_limits<Mark>::max()) {
