@@ -4,19 +4,19 @@
 
 namespace forensics {
 
-std::uint32_t Dictionary::add(std::uint64_t word, std::string_view key) {
+std::uint32_t Dictionary::add(Fingerprint print, std::string_view key) {
   // A collision costs a mispredicted branch, so a table that fits the cache is kept emptier.
   constexpr std::size_t kCachedSlots = 1 << 13;
   const std::size_t slots_a_key = slots_.size() < kCachedSlots ? 16 : 2;
   if ((size_ + 1) * slots_a_key > slots_.size()) grow();
-  slots_[place(word, key)] = {word, static_cast<std::uint32_t>(key.size()), size_};
+  slots_[place(print, key)] = {print, static_cast<std::uint32_t>(key.size()), size_};
   return size_++;
 }
 
 std::uint32_t Dictionary::add(std::string_view text) {
   texts_ += text;
   ends_.push_back(texts_.size());
-  return add(fingerprint(text), text);
+  return add(Fingerprint::of(text), text);
 }
 
 void Dictionary::grow() {
@@ -24,7 +24,7 @@ void Dictionary::grow() {
   --shift_;
   for (const Slot& slot : old) {
     if (slot.number == kAbsent) continue;
-    std::size_t at = home(slot.word);
+    std::size_t at = home(slot.print);
     while (slots_[at].number != kAbsent) at = (at + 1) & (slots_.size() - 1);
     slots_[at] = slot;
   }

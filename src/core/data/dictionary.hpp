@@ -1,5 +1,5 @@
 // Numbers distinct keys in order of first sight. It is looked up several times for every row read, so keys
-// of up to eight bytes are compared in the table itself.
+// of up to sixteen bytes are compared in the table itself, at the cost of one cache miss.
 #pragma once
 
 #include <cstdint>
@@ -20,23 +20,31 @@ inline std::uint64_t scramble(std::uint64_t bits) {
   return bits ^ (bits >> 31);
 }
 
-// Distinct for texts of one length up to eight bytes, and a hash of longer ones.
-inline std::uint64_t fingerprint(std::string_view text) {
-  const auto load = [text]<typename Word>(Word word, std::size_t at) {
-    std::memcpy(&word, text.data() + at, sizeof word);
-    return static_cast<std::uint64_t>(word);
-  };
-  const std::size_t size = text.size();
-  if (size > 8) {
-    std::uint64_t hash = 0;
-    for (std::size_t at = 0; at + 8 < size; at += 8) hash = scramble(hash ^ load(std::uint64_t{}, at));
-    return hash ^ load(std::uint64_t{}, size - 8);
+// Distinct for texts of one length up to kExactLength bytes, and a hash of longer ones.
+struct Fingerprint {
+  static constexpr std::size_t kExactLength = 16;
+
+  [[gnu::always_inline]] static Fingerprint of(std::string_view text) {
+    const auto load = [text]<typename Word>(Word word, std::size_t at) {
+      std::memcpy(&word, text.data() + at, sizeof word);
+      return static_cast<std::uint64_t>(word);
+    };
+    const std::size_t size = text.size();
+    if (size >= 8) {
+      std::uint64_t head = load(std::uint64_t{}, 0);
+      for (std::size_t at = 8; at + 8 < size; at += 8) head = scramble(head) ^ load(std::uint64_t{}, at);
+      return {head, load(std::uint64_t{}, size - 8)};
+    }
+    if (size >= 4) return {load(std::uint32_t{}, 0), load(std::uint32_t{}, size - 4)};
+    if (size == 0) return {};
+    return {load(std::uint8_t{}, 0) | load(std::uint8_t{}, size / 2) << 8, load(std::uint8_t{}, size - 1)};
   }
-  if (size >= 4) return load(std::uint32_t{}, 0) | load(std::uint32_t{}, size - 4) << 32;
-  if (size == 0) return 0;
-  const std::uint8_t byte = 0;
-  return load(byte, 0) | load(byte, size / 2) << 8 | load(byte, size - 1) << 16;
-}
+
+  bool operator==(const Fingerprint&) const = default;
+
+  std::uint64_t head = 0;
+  std::uint64_t tail = 0;
+};
 
 // One dictionary holds either words or texts.
 class Dictionary {
@@ -44,8 +52,12 @@ class Dictionary {
   std::uint32_t size() const { return size_; }
 
   // The key's number, or kAbsent.
-  std::uint32_t find(std::uint64_t word) const { return slots_[place(word, {})].number; }
-  std::uint32_t find(std::string_view text) const { return slots_[place(fingerprint(text), text)].number; }
+  [[gnu::always_inline]] std::uint32_t find(std::uint64_t word) const {
+    return slots_[place({word, 0}, {})].number;
+  }
+  [[gnu::always_inline]] std::uint32_t find(std::string_view text) const {
+    return slots_[place(Fingerprint::of(text), text)].number;
+  }
 
   // The key's number, which is the next one if the key is new.
   template <typename Key>
@@ -60,26 +72,30 @@ class Dictionary {
 
  private:
   struct Slot {
-    std::uint64_t word = 0;
+    Fingerprint print;
     std::uint32_t length = 0;
     std::uint32_t number = kAbsent;
   };
 
-  std::size_t home(std::uint64_t word) const { return ((word ^ word >> 29) * 0x9e3779b97f4a7c15) >> shift_; }
+  // Fibonacci hashing, under which consecutive integers hardly collide.
+  std::size_t home(Fingerprint print) const {
+    const std::uint64_t word = print.head ^ scramble(print.tail);
+    return ((word ^ word >> 29) * 0x9e3779b97f4a7c15) >> shift_;
+  }
 
   // Where the key is, or else where it belongs.
-  std::size_t place(std::uint64_t word, std::string_view key) const {
-    for (std::size_t at = home(word);; at = (at + 1) & (slots_.size() - 1)) {
+  [[gnu::always_inline]] std::size_t place(Fingerprint print, std::string_view key) const {
+    for (std::size_t at = home(print);; at = (at + 1) & (slots_.size() - 1)) {
       const Slot& slot = slots_[at];
-      if (slot.word == word && slot.length == key.size() && (key.size() <= 8 || text(slot.number) == key)) {
-        return at;
-      }
+      const bool alike = slot.print == print && slot.length == key.size();
+      if (alike && (key.size() <= Fingerprint::kExactLength || text(slot.number) == key)) return at;
       if (slot.number == kAbsent) return at;
     }
   }
 
-  std::uint32_t add(std::uint64_t word, std::string_view key = {});
+  std::uint32_t add(std::uint64_t word) { return add({word, 0}, {}); }
   std::uint32_t add(std::string_view text);
+  std::uint32_t add(Fingerprint print, std::string_view key);
   void grow();
 
   std::vector<Slot> slots_ = std::vector<Slot>(64);

@@ -10,7 +10,10 @@
 namespace forensics {
 namespace {
 
-std::uint64_t hash(std::string_view text) { return scramble(scramble(fingerprint(text)) + text.size()); }
+std::uint64_t hash(std::string_view text) {
+  const Fingerprint print = Fingerprint::of(text);
+  return scramble(scramble(scramble(print.head) ^ print.tail) + text.size());
+}
 
 std::vector<std::uint64_t> hashes(const std::vector<std::string>& texts) {
   std::vector<std::uint64_t> result;

@@ -44,7 +44,7 @@ class ExamBuilder {
   SittingIndex& sittings() { return sittings_; }
   Scoring& scoring() { return scoring_; }
 
-  void add(const RawResponse& response) {
+  [[gnu::always_inline]] void add(const RawResponse& response) {
     if (response.sitting == kAbsent || response.item == kAbsent) return skip(response);
     const Mark mark = layout_.has_score ? response.mark : scoring_.mark(response.item, response.option);
     if (!scoring_.allows(response.item, mark) || rows_.item.size() == kMostResponses) reject(response);

@@ -43,7 +43,7 @@ class Memo {
   Memo(const Column& column, T if_null, Meaning meaning, std::size_t capacity = kAbsent)
       : type_(column), if_null_(if_null), meaning_(std::move(meaning)), capacity_(capacity) {}
 
-  T operator()(NullableDatum cell) {
+  [[gnu::always_inline]] T operator()(NullableDatum cell) {
     if (cell.isnull) return if_null_;
     return type_.by_value() ? recall(std::uint64_t{cell.value}, cell.value)
                             : recall(type_.bytes(cell.value), cell.value);
@@ -51,7 +51,7 @@ class Memo {
 
  private:
   template <typename Key>
-  T recall(Key key, Datum datum) {
+  [[gnu::always_inline]] T recall(Key key, Datum datum) {
     const std::uint32_t number = keys_.find(key);
     return number != kAbsent ? meanings_[number] : learn(key, datum);
   }

@@ -22,7 +22,7 @@ struct Field {
   std::shared_ptr<Reader> reader;
 
   explicit operator bool() const { return index >= 0; }
-  auto operator()(const Row& row) const { return (*reader)(row.datum(index)); }
+  [[gnu::always_inline]] auto operator()(const Row& row) const { return (*reader)(row.datum(index)); }
 };
 
 template <typename Reader, typename... Arguments>
