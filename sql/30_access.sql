@@ -22,6 +22,7 @@ LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
     granted constant text := 'exam_id IN (SELECT g.exam_id FROM forensics.exam_grants g WHERE g.access = ANY (%L))';
     own_sequence regclass;
+    command text;
 BEGIN
     PERFORM pg_extension_config_dump(exam_table, '');
     FOR own_sequence IN
@@ -32,14 +33,14 @@ BEGIN
     END LOOP;
 
     EXECUTE format('ALTER TABLE %s ENABLE ROW LEVEL SECURITY', exam_table);
-    EXECUTE format('GRANT SELECT ON %s TO PUBLIC', exam_table);
-    EXECUTE format('CREATE POLICY readers ON %s FOR SELECT USING (%s)', exam_table, format(granted, readers));
-    EXECUTE format('COMMENT ON POLICY readers ON %s IS %L', exam_table, 'Reading needs a grant on the exam');
-    IF analysts_write THEN
-        EXECUTE format('GRANT INSERT, UPDATE, DELETE ON %s TO PUBLIC', exam_table);
-        EXECUTE format('CREATE POLICY analysts ON %s USING (%s)', exam_table, format(granted, '{analyze}'));
-        EXECUTE format('COMMENT ON POLICY analysts ON %s IS %L', exam_table, 'Only the exam''s analysts write');
-    END IF;
+    FOREACH command IN ARRAY CASE WHEN analysts_write THEN '{select,insert,update,delete}' ELSE '{select}'::text[] END
+    LOOP
+        EXECUTE format('GRANT %s ON %s TO PUBLIC', command, exam_table);
+        EXECUTE format('CREATE POLICY may_%s ON %s FOR %1$s %3$s (%s)', command, exam_table,
+            CASE command WHEN 'insert' THEN 'WITH CHECK' ELSE 'USING' END,
+            format(granted, CASE command WHEN 'select' THEN readers ELSE '{analyze}' END));
+        EXECUTE format('COMMENT ON POLICY may_%s ON %s IS %L', command, exam_table, 'Follows forensics.exam_grants');
+    END LOOP;
 END
 $$;
 

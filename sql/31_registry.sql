@@ -35,9 +35,9 @@ COMMENT ON SEQUENCE forensics.exams_exam_id_seq IS 'Numbers the exams';
 CALL forensics.guard_exam_table('forensics.exams', analysts_write => false);
 -- An analyst must not repoint an exam, since a more privileged role may be the next to read its source.
 GRANT UPDATE (latest_run_id) ON forensics.exams TO PUBLIC;
-CREATE POLICY analysts ON forensics.exams FOR UPDATE
+CREATE POLICY may_update ON forensics.exams FOR UPDATE
     USING (exam_id IN (SELECT g.exam_id FROM forensics.exam_grants g WHERE g.access = 'analyze'));
-COMMENT ON POLICY analysts ON forensics.exams IS 'The exam''s analysts lock it and record its latest run';
+COMMENT ON POLICY may_update ON forensics.exams IS 'The exam''s analysts lock it and record its latest run';
 
 CREATE TABLE forensics.item_rules (
     exam_id integer NOT NULL,

@@ -54,7 +54,11 @@ DECLARE
     null_argument text := CASE
         WHEN exam IS NULL THEN 'exam' WHEN source IS NULL THEN 'source' WHEN examinee IS NULL THEN 'examinee'
         WHEN item_fdr IS NULL THEN 'item_fdr' WHEN examinee_fdr IS NULL THEN 'examinee_fdr'
-        WHEN decimal_mark IS NULL THEN 'decimal_mark' END;
+        WHEN decimal_mark IS NULL THEN 'decimal_mark'
+        WHEN num_nulls(VARIADIC groups) > 0 THEN 'an element of groups'
+        WHEN num_nulls(VARIADIC known_items) > 0 THEN 'an element of known_items'
+        WHEN num_nulls(VARIADIC omitted_codes || not_reached_codes || not_presented_codes) > 0
+            OR num_nulls(VARIADIC rt_missing_codes) > 0 THEN 'a missing code' END;
     relation record;
     earlier forensics.exams;
 BEGIN

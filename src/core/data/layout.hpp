@@ -9,7 +9,7 @@
 
 namespace forensics {
 
-enum class TimeUnit : std::uint8_t { kUndeclared, kSeconds, kMilliseconds, kMinutes, kLogSeconds };
+enum class TimeUnit : std::uint8_t { kSeconds, kMilliseconds, kMinutes, kLogSeconds, kUndeclared };
 
 struct ItemRule {
   std::vector<std::string> key;     // the options that are correct
@@ -40,5 +40,8 @@ struct Layout {
   std::optional<double> max_score;  // of the items that have none of their own
   std::vector<std::string> known_items;
 };
+
+// Throws if the declarations contradict each other.
+void check_layout(const Layout& layout);
 
 }  // namespace forensics

@@ -32,12 +32,7 @@ Scoring::Scoring(const Layout& layout)
     : layout_(layout),
       points_{0, 1, kNoPoints, kNoPoints, kNoPoints},
       spellings_{"0", "1", "", "", ""},
-      highest_key_(layout.has_score ? std::nullopt : highest_key(layout)) {
-  if (layout.has_score && (declared_missing("0") || declared_missing("1"))) {
-    throw Error(ErrorKind::kInvalidArgument, "a score cannot be a code for no answer",
-                "0 or 1 is among the declared codes.", "Recode the column in a view, and register the view.");
-  }
-}
+      highest_key_(layout.has_score ? std::nullopt : highest_key(layout)) {}
 
 std::optional<Mark> Scoring::declared_missing(const std::string& code) const {
   const auto among = [&](const std::vector<std::string>& codes) {

@@ -29,6 +29,14 @@ double seconds(Datum datum) {
          (span->day + span->month * double{DAYS_PER_MONTH}) * SECS_PER_DAY;
 }
 
+// PostgreSQL would also take "1 200" or "12-5" for an interval.
+bool looks_like_duration(std::string_view text) {
+  const auto has_any = [text](const char* letters) {
+    return text.find_first_of(letters) != std::string_view::npos;
+  };
+  return has_any("0123456789") && has_any(":PHhMmSs");
+}
+
 // Runs a type's input function. Its errors gain a line that says which column was being read.
 Datum input(PGFunction function, std::string_view text, int32 modifier, const char* argument) {
   const std::string terminated(trim(text));
@@ -89,7 +97,7 @@ double MeasureReader::parse(std::string_view text) {
   if (kind_ == Kind::kDate || kind_ == Kind::kNumberOrDate) {
     return unix_seconds(DatumGetTimestampTz(input(timestamptz_in, text, -1, argument_)));
   }
-  if (kind_ == Kind::kDuration && text.find_first_of(":PHhMmSs") != std::string_view::npos) {
+  if (kind_ == Kind::kDuration && looks_like_duration(text)) {
     saw_duration_ = true;
     // With these fields, 1:30 is a minute and a half.
     constexpr int32 kMinuteToSecond =

@@ -40,11 +40,15 @@ class Resolver {
  public:
   explicit Resolver(const SourceNames& names)
       : names_(names), table_(quote_name(names.schema) + "." + quote_name(names.table)) {
-    query("SELECT name, type::bigint, type_name, category FROM forensics.source_columns($1::regclass)",
+    query("SELECT name, type::bigint, type_name, category FROM forensics.source_columns(to_regclass($1))",
           {table_}, [&](const Row& row) {
             columns_.push_back({row.get<std::string>(0), static_cast<Oid>(row.get<std::int64_t>(1)),
                                 row.get<std::string>(2), row.get<std::string>(3)[0]});
           });
+    if (columns_.empty()) {
+      throw Error(ErrorKind::kNotFound, concat("the exam's table ", table_, " does not exist"), {},
+                  "If it was renamed or moved, register the exam again with replace => true.");
+    }
   }
 
   SourceTable resolve() {

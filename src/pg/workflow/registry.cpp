@@ -2,6 +2,7 @@
 #include "core/common/error.hpp"
 #include "core/data/cells.hpp"
 
+#include "pg/bridge/choice.hpp"
 #include "pg/bridge/function.hpp"
 #include "pg/bridge/query.hpp"
 #include "pg/workflow/registry.hpp"
@@ -14,16 +15,6 @@ template <typename... Fields>
 void read_into(const Row& row, Fields&... fields) {
   int column = 0;
   ((fields = row.get<Fields>(column++)), ...);
-}
-
-TimeUnit time_unit(const std::optional<std::string>& name) {
-  if (!name) return TimeUnit::kUndeclared;
-  if (name == "seconds") return TimeUnit::kSeconds;
-  if (name == "milliseconds") return TimeUnit::kMilliseconds;
-  if (name == "minutes") return TimeUnit::kMinutes;
-  if (name == "log seconds") return TimeUnit::kLogSeconds;
-  throw Error(ErrorKind::kInvalidArgument, "unknown rt_unit", concat("It is ", quote(*name), "."),
-              "Use 'seconds', 'milliseconds', 'minutes' or 'log seconds'.");
 }
 
 void read_settings(const Row& row, Registration& exam) {
@@ -41,7 +32,8 @@ void read_settings(const Row& row, Registration& exam) {
                 concat("It is ", quote(decimal_mark), "."));
   }
   layout.decimal_mark = decimal_mark[0];
-  layout.time_unit = time_unit(unit);
+  constexpr std::array<std::string_view, 4> kUnits{"seconds", "milliseconds", "minutes", "log seconds"};
+  if (unit) layout.time_unit = choose<TimeUnit>("rt_unit", *unit, kUnits);
   layout.has_score = source.score.has_value();
   layout.has_time = source.rt.has_value();
   layout.has_choice = source.choice.has_value();
@@ -51,29 +43,6 @@ void read_settings(const Row& row, Registration& exam) {
   layout.has_reference = source.reference.has_value();
   layout.has_taken_at = source.taken_at.has_value();
   layout.groups = source.groups;
-}
-
-void check_scoring(const Layout& layout) {
-  bool has_key = false;
-  bool has_max_score = layout.max_score.has_value();
-  check_positive("max_score", layout.max_score.value_or(1));
-  for (const auto& [item, rule] : layout.item_rules) {
-    check_positive("max_score", rule.max_score.value_or(1));
-    has_key |= !rule.key.empty();
-    has_max_score |= rule.max_score.has_value();
-  }
-  if (layout.has_score && has_key) {
-    throw Error(ErrorKind::kInvalidArgument, "an exam cannot have both a score column and an answer key", {},
-                "Pass score => NULL to score by the key, or leave answer_key out.");
-  }
-  if (!layout.has_score && !(layout.has_choice && has_key)) {
-    throw Error(ErrorKind::kInvalidArgument, "an exam without a score column needs a choice column and a key",
-                {}, R"(Pass choice, and answer_key => '{"item": "option", ...}'.)");
-  }
-  if (!layout.has_score && has_max_score) {
-    throw Error(ErrorKind::kInvalidArgument, "partial credit needs a score column", {},
-                "Name the column that holds the points as score.");
-  }
 }
 
 }  // namespace
@@ -108,7 +77,7 @@ SQL_FUNCTION(check_registration) {
   check_level("item_fdr", exam.item_fdr);
   check_level("examinee_fdr", exam.examinee_fdr);
   if (exam.cut_score) check_level("cut_score", *exam.cut_score);
-  check_scoring(exam.layout);
+  check_layout(exam.layout);
   resolve_source(exam.source);
   return 0;
 }
