@@ -70,7 +70,7 @@ Mark Scoring::mark(std::string_view text, char decimal_mark) {
   saw_letter_n_ |= code == "N";
   if (saw_digit_ && saw_letter_n_) {
     throw Error(ErrorKind::kBadData, "score \"N\" is ambiguous",
-                "Among numeric scores it may mean \"no\" or \"not reached\".", kCodeHint);
+                R"(Among numeric scores it may mean "no" or "not reached".)", kCodeHint);
   }
   if (const std::optional<bool> truth = parse_truth(code); truth && !number) return *truth ? kOne : kZero;
 
