@@ -7,6 +7,10 @@ export PG_CONFIG
 
 .PHONY: demo test lint bench unit-test sql-test regress-inputs format lint-format lint-tidy lint-sql lint-scripts
 
+# A file's name is passed on as typed, so a $ in it is not make's.
+override CSV := $(value CSV)
+export CSV
+
 demo:
 	@scripts/install-packages build
 	@$(AGAIN) -s all
