@@ -10,6 +10,10 @@ namespace forensics {
 namespace {
 
 constexpr Eigen::Index kMemory = 8;
+// Where the data hardly determine the parameters, EM crawls along a ridge. It has arrived once the whole
+// history has been renewed for less than this gain in log-likelihood: a millionth, up to the 1 that two idle
+// parameters gain by chance.
+double negligible_gain(double objective) { return std::clamp(1e-6 * std::abs(objective), 0.01, 1.0); }
 
 // The last few cycles, from which the next point is extrapolated.
 class History {
@@ -57,6 +61,8 @@ Convergence find_fixed_point(std::vector<double>& parameters,
   Eigen::Map<Eigen::VectorXd> point(parameters.data(), static_cast<Eigen::Index>(parameters.size()));
   History history(point.size());
   double objective = -kInfinity;
+  double checkpoint = -kInfinity;
+  int checkpoint_cycle = 0;
   for (int count = 1; count <= max_cycles; ++count) {
     poll_interrupt();
     const Eigen::VectorXd start = point;
@@ -70,6 +76,11 @@ Convergence find_fixed_point(std::vector<double>& parameters,
     }
     if (outcome.movement < tolerance) return {count, true};
     objective = outcome.objective;
+    if (objective > checkpoint + negligible_gain(objective)) {
+      checkpoint = objective;
+      checkpoint_cycle = count;
+    }
+    if (count - checkpoint_cycle >= kMemory) return {count, true};
     history.add(start, point);
     point = history.next();
   }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <new>
+#include <unordered_map>
 
 #include "core/common/distributions.hpp"
 #include "core/common/error.hpp"
@@ -51,10 +52,10 @@ double sum_block(Rows rows, const double* table, const double* log_prior, std::s
 
 }  // namespace
 
-// Adds one sitting's posterior to the counts of its rows and to the population's, and returns its log
-// marginal likelihood. The search for the posterior's mass starts at `mode`, which is updated.
-double add_posterior(Rows rows, const double* table, std::span<const double> log_prior, std::uint16_t& mode,
-                     double* posterior, double* counts, double* population) {
+// Adds the posterior of `weight` like sittings to their rows' counts and the population's, and returns their
+// log marginal likelihood. The search for the posterior's mass starts at `mode`, which is updated.
+double add_posterior(Rows rows, double weight, const double* table, std::span<const double> log_prior,
+                     std::uint16_t& mode, double* posterior, double* counts, double* population) {
   constexpr double kNegligible = 14;  // a density under a millionth of the peak
   std::size_t first = mode / kBlock * kBlock;
   std::size_t end = first + kBlock;
@@ -74,13 +75,13 @@ double add_posterior(Rows rows, const double* table, std::span<const double> log
   const double total = hn::GetLane(hn::SumOfLanes(kLanes, sum));
 
   for (std::size_t node = first; node < end; node += hn::Lanes(kLanes)) {
-    const auto mass = hn::Mul(hn::LoadU(kLanes, posterior + node), hn::Set(kLanes, 1 / total));
+    const auto mass = hn::Mul(hn::LoadU(kLanes, posterior + node), hn::Set(kLanes, weight / total));
     hn::StoreU(hn::Add(mass, hn::LoadU(kLanes, population + node)), kLanes, population + node);
     double* column = counts + node;
     for (const std::size_t row : rows)
       hn::Store(hn::Add(mass, hn::Load(kLanes, column + row)), kLanes, column + row);
   }
-  return peak + std::log(total);
+  return weight * (peak + std::log(total));
 }
 
 }  // namespace forensics::HWY_NAMESPACE
@@ -96,7 +97,7 @@ HWY_EXPORT(add_posterior);
 double node_spacing(double precision) { return std::clamp(1.2 / std::sqrt(precision), 0.02, 0.5); }
 
 Quadrature::Quadrature(const Responses& responses, std::span<const std::uint32_t> sittings, double spacing)
-    : responses_(responses), sittings_(sittings) {
+    : responses_(responses) {
   constexpr double kRange = 6;  // two sittings in a billion lie outside
   const auto count = kBlock * static_cast<std::size_t>(std::ceil((2 * kRange / spacing + 1) / kBlock));
   constexpr std::size_t kMostCells = std::size_t{1} << 25;  // a gigabyte of tables
@@ -113,10 +114,29 @@ Quadrature::Quadrature(const Responses& responses, std::span<const std::uint32_t
     log_total = log_add(log_total, log_prior_.back());
   }
   for (double& weight : log_prior_) weight -= log_total;
-  modal_node_.assign(sittings.size(), static_cast<std::uint16_t>(count / 2));
+  collect_patterns(sittings);
   log_probability_ = hwy::AllocateAligned<double>(row(responses.item_count, 1));
   counts_ = hwy::AllocateAligned<double>(row(responses.item_count, 1));
   if (!log_probability_ || !counts_) throw std::bad_alloc();
+}
+
+// Only a short test repeats its patterns often enough to be worth looking for them.
+void Quadrature::collect_patterns(std::span<const std::uint32_t> sittings) {
+  constexpr std::size_t kShortTest = 16;
+  const auto middle = static_cast<std::uint16_t>(nodes_.size() / 2);
+  std::unordered_map<std::uint32_t, std::size_t> seen;
+  for (const std::uint32_t sitting : sittings) {
+    poll_interrupt(sitting);
+    std::size_t index = patterns_.size();
+    if (responses_.item_count <= kShortTest) {
+      std::uint32_t key = 0;  // two bits an item
+      for (std::size_t r = responses_.begin(sitting); r < responses_.end(sitting); ++r)
+        key |= static_cast<std::uint32_t>(responses_.score[r] - kUnanswered) << (2 * responses_.item[r]);
+      index = seen.try_emplace(key, index).first->second;
+    }
+    if (index == patterns_.size()) patterns_.push_back({sitting, 0, middle});
+    ++patterns_[index].count;
+  }
 }
 
 Quadrature::Totals Quadrature::expect() {
@@ -126,17 +146,19 @@ Quadrature::Totals Quadrature::expect() {
   std::vector<double> population(nodes_.size());
   const std::size_t width = nodes_.size();
   Totals totals;
-  for (std::size_t k = 0; k < sittings_.size(); ++k) {
+  for (std::size_t k = 0; k < patterns_.size(); ++k) {
     poll_interrupt(k);
+    Pattern& pattern = patterns_[k];
     std::size_t answers = 0;
-    for (std::size_t r = responses_.begin(sittings_[k]), end = responses_.end(sittings_[k]); r < end; ++r) {
+    for (std::size_t r = responses_.begin(pattern.sitting), end = responses_.end(pattern.sitting); r < end;
+         ++r) {
       rows[answers] = (2 * std::size_t{responses_.item[r]} + responses_.score[r]) * width;
       answers += responses_.answered(r);
     }
     if (answers == 0) continue;
     totals.log_likelihood += HWY_DYNAMIC_DISPATCH(add_posterior)(
-        {rows.data(), answers}, log_probability_.get(), log_prior_, modal_node_[k], posterior.data(),
-        counts_.get(), population.data());
+        {rows.data(), answers}, pattern.count, log_probability_.get(), log_prior_, pattern.modal_node,
+        posterior.data(), counts_.get(), population.data());
   }
   for (std::size_t node = 0; node < width; ++node) {
     totals.sittings += population[node];

@@ -39,13 +39,21 @@ class Quadrature {
   const double* expected_count(std::size_t item, int score) const { return &counts_[row(item, score)]; }
 
  private:
+  // Sittings with the same scores on the same items.
+  struct Pattern {
+    std::uint32_t sitting;
+    std::uint32_t count;
+    std::uint16_t modal_node;  // from the last cycle
+  };
+
+  void collect_patterns(std::span<const std::uint32_t> sittings);
   std::size_t row(std::size_t item, int score) const { return (2 * item + score) * nodes_.size(); }
 
   const Responses& responses_;
-  std::span<const std::uint32_t> sittings_;
+  std::vector<Pattern> patterns_;
   std::vector<double> nodes_;
   std::vector<double> log_prior_;
-  std::vector<std::uint16_t> modal_node_;                // by chosen sitting, from the last cycle
+
   hwy::AlignedFreeUniquePtr<double[]> log_probability_;  // NOLINT(modernize-avoid-c-arrays)
   hwy::AlignedFreeUniquePtr<double[]> counts_;           // NOLINT(modernize-avoid-c-arrays)
 };

@@ -68,8 +68,8 @@ class TimeEstimator {
   double& shift() { return intensity(items_.size()); }
   double& log_speed_variance() { return log_variance(items_.size()); }
 
-  // Returns whether there is anything to fit.
-  bool start() {
+  // Counts and sums each item's times, and says whether they vary.
+  Mask tally_times() {
     std::vector<float> first(items_.size());
     Mask varies(items_.size());
     for (const std::uint32_t sitting : sittings_) {
@@ -82,6 +82,12 @@ class TimeEstimator {
         intensity(item) += responses_.log_time[r];
       }
     }
+    return varies;
+  }
+
+  // Returns whether there is anything to fit.
+  bool start() {
+    const Mask varies = tally_times();
     bool any_free = false;
     for (std::size_t item = 0; item < items_.size(); ++item) {
       TimedItem& timed = items_[item];

@@ -170,6 +170,14 @@ TEST(Calibration, ReachesTheSameMaximumOnManyCopiesOfTheData) {
   }
 }
 
+TEST(Calibration, StopsWhereNoiseLeavesTheLikelihoodFlat) {
+  ModelSample sample(3);
+  for (ItemParameters& item : sample.truth.items) item.discrimination = 0;
+  const Calibration fitted = calibrate(sample.add_sittings(200'000, 3).responses, {});
+  EXPECT_TRUE(fitted.converged);
+  EXPECT_NEAR(fitted.log_likelihood, 600'000 * std::log(0.5), 15);
+}
+
 TEST(Calibration, RefusesAPoolTooLargeForMemory) {
   Responses responses;
   responses.item_count = 1'100'000;
