@@ -1,51 +1,15 @@
 // Person statistics for every sitting of a registered exam. These store nothing.
-#include <unordered_map>
-
 #include "core/common/checks.hpp"
-#include "core/common/interrupt.hpp"
 #include "core/persons/group_fit.hpp"
 #include "core/persons/score_fit.hpp"
 #include "core/persons/time_fit.hpp"
 
-#include "pg/bridge/function.hpp"
 #include "pg/calibration/store.hpp"
+#include "pg/persons/by_sitting.hpp"
 #include "pg/persons/results.hpp"
 #include "pg/workflow/load_exam.hpp"
-#include "pg/workflow/table_writer.hpp"
 
 namespace forensics::pg {
-namespace {
-
-// Returns a row for each sitting: its ids, then what `describe(sitting, emit)` emits.
-template <typename Describe>
-Datum by_sitting(const Call& call, const Exam& exam, Describe describe) {
-  ResultSet rows(call);
-  for (std::size_t sitting = 0; sitting < exam.responses.sitting_count(); ++sitting) {
-    poll_interrupt();
-    describe(sitting, [&](const auto&... columns) {
-      rows.add(exam.examinee_name(sitting), unless_empty(exam.attempt_name(sitting)), columns...);
-    });
-  }
-  return ResultSet::done();
-}
-
-Mask mark_items(const Exam& exam, const std::vector<std::optional<std::string>>& names) {
-  std::unordered_map<std::string_view, std::size_t> numbers;
-  for (const std::string& name : exam.item_names) numbers.emplace(name, numbers.size());
-  Mask marked(exam.item_names.size());
-  for (const std::optional<std::string>& name : names) {
-    if (!name) continue;
-    const auto found = numbers.find(trim(*name));
-    if (found == numbers.end()) {
-      throw Error(ErrorKind::kInvalidArgument, concat("the exam has no item ", quote(*name)),
-                  concat("Its items have ids such as ", quote(exam.item_names.front()), "."));
-    }
-    marked[found->second] = 1;
-  }
-  return marked;
-}
-
-}  // namespace
 
 SQL_FUNCTION(person_estimates) {
   const AbilityMethod method = ability_method(call.required<std::string>(1, "method"));
