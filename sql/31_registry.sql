@@ -1,8 +1,9 @@
--- Past the first five, the columns are register_exam's arguments.
+-- From source_schema on, the columns are register_exam's arguments.
 CREATE TABLE forensics.exams (
     exam_id integer GENERATED ALWAYS AS IDENTITY PRIMARY KEY,
     exam text NOT NULL UNIQUE,
     latest_run_id bigint,
+    latest_base_run_id bigint,
     time_zone text NOT NULL,
     date_style text NOT NULL,
     source_schema text NOT NULL,
@@ -34,7 +35,7 @@ COMMENT ON TABLE forensics.exams IS 'Registered exams: where the responses are, 
 COMMENT ON SEQUENCE forensics.exams_exam_id_seq IS 'Numbers the exams';
 CALL forensics.guard_exam_table('forensics.exams', analysts_write => false);
 -- An analyst must not repoint an exam, since a more privileged role may be the next to read its source.
-GRANT UPDATE (latest_run_id) ON forensics.exams TO PUBLIC;
+GRANT UPDATE (latest_run_id, latest_base_run_id) ON forensics.exams TO PUBLIC;
 CREATE POLICY may_update ON forensics.exams FOR UPDATE
     USING (exam_id IN (SELECT g.exam_id FROM forensics.exam_grants g WHERE g.access = 'analyze'));
 COMMENT ON POLICY may_update ON forensics.exams IS 'The exam''s analysts lock it and record its latest run';

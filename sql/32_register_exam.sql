@@ -78,7 +78,8 @@ BEGIN
             HINT = 'Pass replace => true to change its settings and keep its runs, or call forensics.drop_exam.';
     END IF;
     INSERT INTO forensics.exams OVERRIDING SYSTEM VALUE VALUES (
-        coalesce(earlier.exam_id, nextval('forensics.exams_exam_id_seq')), exam, earlier.latest_run_id,
+        coalesce(earlier.exam_id, nextval('forensics.exams_exam_id_seq')), exam,
+        earlier.latest_run_id, earlier.latest_base_run_id,
         current_setting('TimeZone'), 'ISO, ' || split_part(current_setting('DateStyle'), ', ', 2),
         relation.nspname, relation.relname, examinee, item, score, rt, choice, taken_at, reference,
         coalesce(groups, '{}'), attempt, item_position, visit, item_fdr, examinee_fdr,

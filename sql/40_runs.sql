@@ -1,4 +1,4 @@
--- A full analysis stands alone. A run that only adds to one names it as base_run_id.
+-- base_run_id is the full analysis that a run adds to, or the run itself. It is set, with finished_at, at the end.
 CREATE TABLE forensics.run_log (
     exam_id integer NOT NULL,
     run_id bigint GENERATED ALWAYS AS IDENTITY,
@@ -23,7 +23,7 @@ CALL forensics.guard_exam_table('forensics.run_log');
 CREATE VIEW forensics.runs WITH (security_invoker) AS
 SELECT e.exam, r.run_id, r.run_id = e.latest_run_id AS is_latest, r.started_at, r.finished_at, r.run_by, r.version,
     r.settings::text, r.calibration_id, r.row_count, r.sitting_count, r.item_count, r.input_digest, r.row_security,
-    r.exam_id, coalesce(r.base_run_id, r.run_id) AS base_run_id
+    r.exam_id, r.base_run_id
 FROM forensics.run_log r JOIN forensics.exams e USING (exam_id);
 COMMENT ON VIEW forensics.runs IS 'Every run: when, by whom, with which settings and on what input';
 

@@ -1,5 +1,6 @@
--- A row is never updated. It holds from the run that stored it until a later run on the same base stores another,
--- so a run that adds to a full analysis need only store what changed. The views show every column of these tables.
+-- A row holds from stored_in_run until replaced_in_run, among the runs on one base. So a run that adds to a full
+-- analysis need only store what changed, and a new full analysis touches no earlier row. Nothing but replaced_in_run
+-- is ever updated. The views show every column of these tables.
 
 CREATE TABLE forensics.sitting_verdicts (
     status text NOT NULL,
@@ -22,6 +23,7 @@ CREATE TABLE forensics.sitting_verdicts (
     exam_id integer NOT NULL,
     base_run_id bigint NOT NULL,
     stored_in_run bigint NOT NULL,
+    replaced_in_run bigint,
     PRIMARY KEY (exam_id, base_run_id, sitting_id, stored_in_run)
 );
 CREATE INDEX sitting_verdicts_flagged ON forensics.sitting_verdicts (exam_id, base_run_id) WHERE status = 'flagged';
@@ -56,6 +58,7 @@ CREATE TABLE forensics.item_verdicts (
     exam_id integer NOT NULL,
     base_run_id bigint NOT NULL,
     stored_in_run bigint NOT NULL,
+    replaced_in_run bigint,
     PRIMARY KEY (exam_id, base_run_id, item, stored_in_run)
 );
 COMMENT ON TABLE forensics.item_verdicts IS 'Storage for the views item_history and item_results';

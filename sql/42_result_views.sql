@@ -4,10 +4,7 @@ FROM forensics.runs r
 JOIN forensics.sitting_verdicts v
     ON v.exam_id = r.exam_id AND v.base_run_id = r.base_run_id AND v.stored_in_run <= r.run_id
 LEFT JOIN forensics.sittings s ON s.sitting_id = v.sitting_id AND s.exam_id = v.exam_id
-WHERE v.stored_in_run = r.run_id OR NOT EXISTS (
-    SELECT FROM forensics.sitting_verdicts later
-    WHERE (later.exam_id, later.base_run_id, later.sitting_id) = (v.exam_id, v.base_run_id, v.sitting_id)
-        AND later.stored_in_run > v.stored_in_run AND later.stored_in_run <= r.run_id);
+WHERE v.replaced_in_run IS NULL OR v.replaced_in_run > r.run_id;
 COMMENT ON VIEW forensics.examinee_history IS 'Every sitting''s result as it stood after each run';
 
 CREATE VIEW forensics.item_history WITH (security_invoker) AS
@@ -15,20 +12,23 @@ SELECT r.exam, r.run_id, v.*
 FROM forensics.runs r
 JOIN forensics.item_verdicts v
     ON v.exam_id = r.exam_id AND v.base_run_id = r.base_run_id AND v.stored_in_run <= r.run_id
-WHERE v.stored_in_run = r.run_id OR NOT EXISTS (
-    SELECT FROM forensics.item_verdicts later
-    WHERE (later.exam_id, later.base_run_id, later.item) = (v.exam_id, v.base_run_id, v.item)
-        AND later.stored_in_run > v.stored_in_run AND later.stored_in_run <= r.run_id);
+WHERE v.replaced_in_run IS NULL OR v.replaced_in_run > r.run_id;
 COMMENT ON VIEW forensics.item_history IS 'Every item''s result as it stood after each run';
 
+-- These two go straight from the exam to its rows. Built on the history, they would scan every earlier run.
 CREATE VIEW forensics.examinee_results WITH (security_invoker) AS
-SELECT h.* FROM forensics.examinee_history h
-JOIN forensics.exams e ON e.exam_id = h.exam_id AND e.latest_run_id = h.run_id;
+SELECT e.exam, e.latest_run_id AS run_id, s.examinee, nullif(s.attempt, '') AS attempt, v.*
+FROM forensics.exams e
+JOIN forensics.sitting_verdicts v ON v.exam_id = e.exam_id AND v.base_run_id = e.latest_base_run_id
+LEFT JOIN forensics.sittings s ON s.sitting_id = v.sitting_id AND s.exam_id = v.exam_id
+WHERE v.replaced_in_run IS NULL;
 COMMENT ON VIEW forensics.examinee_results IS 'Every sitting''s result in each exam''s latest run';
 
 CREATE VIEW forensics.item_results WITH (security_invoker) AS
-SELECT h.* FROM forensics.item_history h
-JOIN forensics.exams e ON e.exam_id = h.exam_id AND e.latest_run_id = h.run_id;
+SELECT e.exam, e.latest_run_id AS run_id, v.*
+FROM forensics.exams e
+JOIN forensics.item_verdicts v ON v.exam_id = e.exam_id AND v.base_run_id = e.latest_base_run_id
+WHERE v.replaced_in_run IS NULL;
 COMMENT ON VIEW forensics.item_results IS 'Every item''s result in each exam''s latest run';
 
 CREATE VIEW forensics.flagged_examinees WITH (security_invoker) AS

@@ -68,11 +68,12 @@ FROM forensics.examinee_results;
 
 -- A run that stores only what changed
 INSERT INTO forensics.run_log OVERRIDING SYSTEM VALUE
-SELECT (jsonb_populate_record(r, jsonb_build_object('base_run_id', run_id, 'run_id', 100))).*
+SELECT (jsonb_populate_record(r, '{"run_id": 100}')).*
 FROM forensics.run_log r WHERE run_id = :second_run;
 INSERT INTO forensics.sitting_verdicts
 SELECT (jsonb_populate_record(v, '{"status": "watch", "stored_in_run": 100}')).*
 FROM forensics.sitting_verdicts v WHERE base_run_id = :second_run AND status = 'flagged';
+UPDATE forensics.sitting_verdicts SET replaced_in_run = 100 WHERE stored_in_run = :second_run AND status = 'flagged';
 UPDATE forensics.exams SET latest_run_id = 100 WHERE exam = 'exam';
 SELECT results_eq($$SELECT count(*), count(*) FILTER (WHERE status = 'flagged') FROM forensics.examinee_results
     WHERE exam = 'exam'$$, 'VALUES (599::bigint, 0::bigint)', 'a later row takes the place of an earlier one');

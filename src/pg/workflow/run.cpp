@@ -67,7 +67,8 @@ Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t ca
                row_count, sitting_count, item_count, input_digest, row_security)
            SELECT exam_id, to_timestamp($2), current_user,
                (SELECT extversion FROM pg_extension WHERE extname = 'exam_forensics'),
-               jsonb_strip_nulls(to_jsonb(e) - '{exam_id,exam,latest_run_id}'::text[]), $3, $4, $5, $6, $7,
+               jsonb_strip_nulls(to_jsonb(e) - '{exam_id,exam,latest_run_id,latest_base_run_id}'::text[]),
+               $3, $4, $5, $6, $7,
                row_security_active(format('%I.%I', source_schema, source_table)::regclass)
            FROM forensics.exams e WHERE exam_id = $1
            RETURNING run_id)",
@@ -82,9 +83,11 @@ Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t ca
 }
 
 void finish_run(const Run& run) {
-  query("UPDATE forensics.run_log SET finished_at = clock_timestamp() WHERE exam_id = $1 AND run_id = $2",
-        {run.exam_id, run.id});
-  query("UPDATE forensics.exams SET latest_run_id = $2 WHERE exam_id = $1", {run.exam_id, run.id});
+  const std::vector<Parameter> keys{run.exam_id, run.id, run.base_id};
+  query(R"(UPDATE forensics.run_log SET base_run_id = $3, finished_at = clock_timestamp()
+           WHERE exam_id = $1 AND run_id = $2)",
+        keys);
+  query("UPDATE forensics.exams SET latest_run_id = $2, latest_base_run_id = $3 WHERE exam_id = $1", keys);
 }
 
 }  // namespace forensics::pg
