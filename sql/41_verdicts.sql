@@ -42,6 +42,7 @@ CREATE TABLE forensics.item_verdicts (
     -- One <name>_p_value for each line of evidence.
     leak_p_value float8,
     shift_p_value float8,
+    shape_p_value float8,
 
     -- van der Linden & Belov's tests, on the answers outside the reference.
     monitored_answers integer,

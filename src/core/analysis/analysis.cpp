@@ -3,11 +3,12 @@
 #include <utility>
 
 #include "core/analysis/assessability.hpp"
-#include "core/detectors/item_list.hpp"
+#include "core/detectors/item_shape.hpp"
 #include "core/detectors/item_shift.hpp"
 #include "core/detectors/leak_evidence.hpp"
 #include "core/detectors/overall_speed.hpp"
 #include "core/honest/usable.hpp"
+#include "core/leaks/discovery.hpp"
 
 namespace forensics {
 namespace {
@@ -29,51 +30,65 @@ std::vector<int> leaks_of(const LeakEvidence& found, const std::vector<Verdict>&
   return leak;
 }
 
+// Items flagged with no leak around them leave the estimates of ability and speed, until no more are
+// flagged. Returns those items.
+Mask decide_items(const Exam& exam, const Obstacles& obstacles, double false_discovery_rate,
+                  Discovery& discovery, Analysis& analysis) {
+  constexpr int kMostRounds = 4;
+  const Responses& responses = discovery.responses();
+  const std::vector<Mask> baselines = baselines_of(exam);
+  const LeakEvidence leaked = evidence_on_items(discovery.leaks(), responses.item_count);
+  Mask alone(responses.item_count);
+  for (int round = 1;; ++round) {
+    analysis.findings.items = {leaked.evidence, item_shift(responses, discovery.residuals(), baselines)};
+    if (!has_reference(exam)) analysis.findings.items.push_back(item_shape(responses, discovery.residuals()));
+    analysis.items = decide(analysis.findings.items, obstacles.items, false_discovery_rate);
+    analysis.leak_of_item = leaks_of(leaked, analysis.items);
+    Mask flagged = flagged_rows(analysis.items);
+    for (std::size_t j = 0; j < flagged.size(); ++j) flagged[j] &= analysis.leak_of_item[j] == 0;
+    if (std::exchange(alone, flagged) == flagged || round == kMostRounds) return alone;
+    discovery.hold_out(alone);
+  }
+}
+
+Analysis detect(const Exam& exam, const Calibration& calibration, const AnalysisOptions& options) {
+  Analysis analysis;
+  std::vector<Evidence>& on_sittings = analysis.findings.sittings;
+
+  options.on_stage("searching for leaks");
+  Discovery discovery(usable_responses(exam, calibration).responses, exam.is_reference,
+                      calibration.options.model);
+  const Obstacles obstacles = find_obstacles(exam.responses, discovery.responses());
+  if (std::ranges::count(options.known_items, 1) > 0) {
+    on_sittings.push_back(evidence_on_list("known_items", discovery.judge_list(options.known_items)));
+    on_sittings.back().weight = kMainWeight;
+  }
+  on_sittings.push_back(overall_speed(discovery.residuals().pace, exam.is_reference));
+  discovery.find_leaks();
+  const LeakEvidence users = evidence_on_users(discovery.leaks(), exam.responses.sitting_count());
+  on_sittings.push_back(users.evidence);
+  for (const Leak& leak : discovery.leaks()) {
+    analysis.leaks.push_back({leak.credentials.users, std::min(leak.block.effect.recall, 1.0F),
+                              discovery.model().is_timed() ? leak.block.effect.speed_gain : kNaN,
+                              leak.credentials.evidence});
+  }
+
+  options.on_stage("testing items");
+  const Mask alone = decide_items(exam, obstacles, options.item_fdr, discovery, analysis);
+
+  options.on_stage("testing examinees");
+  if (std::ranges::count(alone, 1) >= kFewestListAnswers) {
+    on_sittings.push_back(evidence_on_list("flagged_items", discovery.judge_list(alone)));
+  }
+  analysis.sittings = decide(on_sittings, obstacles.sittings, options.examinee_fdr);
+  analysis.leak_of_sitting = leaks_of(users, analysis.sittings);
+  return analysis;
+}
+
 }  // namespace
 
 Analysis analyze(const Exam& exam, const Calibration& calibration, const AnalysisOptions& options) {
-  Analysis analysis;
-  Findings& findings = analysis.findings;
-  {
-    options.on_stage("searching for leaks");
-    Responses responses = usable_responses(exam, calibration).responses;
-    const Obstacles obstacles = find_obstacles(exam.responses, responses);
-    Discovery discovery = discover_leaks(responses, exam.is_reference, calibration.options.model);
-    const LeakEvidence users = evidence_on_users(discovery.leaks, responses.sitting_count());
-    const LeakEvidence items = evidence_on_items(discovery.leaks, responses.item_count);
-    findings.sittings.push_back(users.evidence);
-    findings.items.push_back(items.evidence);
-    findings.sittings.push_back(overall_speed(discovery.residuals.pace, exam.is_reference));
-
-    options.on_stage("testing items");
-    // Items flagged alone leave the estimates of ability and speed, until no more are flagged.
-    constexpr int kMostRounds = 4;
-    Mask alone(responses.item_count);
-    findings.items.emplace_back();
-    for (int round = 1;; ++round) {
-      findings.items.back() = item_shift(responses, discovery.residuals, exam.is_reference);
-      analysis.items = decide(findings.items, obstacles.items, options.item_fdr);
-      analysis.leak_of_item = leaks_of(items, analysis.items);
-      Mask flagged = flagged_rows(analysis.items);
-      for (std::size_t j = 0; j < flagged.size(); ++j) flagged[j] &= analysis.leak_of_item[j] == 0;
-      if (std::exchange(alone, flagged) == flagged || round == kMostRounds) break;
-      discovery.residuals = {};
-      discovery.residuals = compute_residuals(discovery.model, responses, alone);
-    }
-
-    options.on_stage("testing examinees");
-    if (std::ranges::count(alone, 1) > 0) {
-      findings.sittings.push_back(
-          item_list_evidence("flagged_items", "flagged items", responses, discovery.model, alone));
-    }
-    analysis.sittings = decide(findings.sittings, obstacles.sittings, options.examinee_fdr);
-    analysis.leak_of_sitting = leaks_of(users, analysis.sittings);
-    const bool timed = std::ranges::any_of(discovery.model.times.items, &ItemTimeModel::known);
-    for (const Leak& leak : discovery.leaks) {
-      analysis.leaks.push_back({leak.credentials.users, std::min(leak.block.effect.recall, 1.0F),
-                                timed ? leak.block.effect.speed_gain : kNaN, leak.credentials.evidence});
-    }
-  }
+  Analysis analysis = detect(exam, calibration, options);
   options.on_stage("running the published tests");
   analysis.published =
       published_tests(exam.responses, exam.is_reference, calibration, flagged_rows(analysis.items));

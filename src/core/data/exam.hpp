@@ -2,6 +2,7 @@
 // their ids, so nothing depends on the order of the source's rows.
 #pragma once
 
+#include <algorithm>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -41,5 +42,11 @@ struct Exam {
     return attempt_names.empty() ? std::string_view() : attempt_names[sitting];
   }
 };
+
+// An exam that is all reference has nothing to set against it.
+inline bool has_reference(const Exam& exam) {
+  const auto count = std::ranges::count(exam.is_reference, 1);
+  return count > 0 && count < std::ssize(exam.is_reference);
+}
 
 }  // namespace forensics

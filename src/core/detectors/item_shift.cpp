@@ -3,9 +3,8 @@
 #include <array>
 #include <utility>
 
-#include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
-#include "core/honest/empirical_null.hpp"
+#include "core/detectors/item_spread.hpp"
 
 namespace forensics {
 namespace {
@@ -20,7 +19,7 @@ constexpr int kBins = kTimeBins + 1;
 
 struct Stratum {
   std::array<std::array<std::array<float, kBins>, 2>, 2>
-      counts{};  // by side, score and bin; side 1 is the reference
+      counts{};  // by side, score and bin; side 1 is the baseline
 };
 using ItemTable = std::array<Stratum, kStrata>;
 
@@ -83,12 +82,7 @@ struct Shuffle {
   }
 };
 
-struct Shift {
-  double z = kNaN;
-  double information = 0;
-};
-
-Shift shift_of(const ItemTable& table) {
+ItemScore shift_of(const ItemTable& table) {
   Shuffle knowing;
   Shuffle hurrying;
   for (int k = 0; k < kStrata; ++k) {
@@ -105,68 +99,58 @@ Shift shift_of(const ItemTable& table) {
   return {knowing.z() - hurry * scale, knowing.information};
 }
 
-double median_of(std::vector<double> values) {
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
-}
-
-// Cohorts differ a little on every item, and large samples would make each difference significant. So the
-// usual shift and its spread over the items, which a few leaked ones hardly move, join the null.
-std::vector<double> allow_for_drift(const std::vector<Shift>& shifts) {
-  std::vector<Shift> tested;
-  std::ranges::copy_if(shifts, std::back_inserter(tested),
-                       [](const Shift& shift) { return !std::isnan(shift.z); });
-  std::vector<double> log_p(shifts.size(), kNaN);
-  if (tested.empty()) return log_p;
-  const auto median_over_items = [&](auto value_of) {
-    std::vector<double> values;
-    std::ranges::transform(tested, std::back_inserter(values), value_of);
-    return median_of(std::move(values));
-  };
-  const double usual =
-      std::max(median_over_items([](const Shift& s) { return s.z / std::sqrt(s.information); }), 0.0);
-  constexpr double kMedianChiSquare = 0.4549;
-  const double drift = std::max(median_over_items([&](const Shift& s) {
-                                  const double z = s.z - usual * std::sqrt(s.information);
-                                  return (z * z / kMedianChiSquare - 1) / s.information;
-                                }),
-                                0.0);
-  // Drift has heavy tails. Satterthwaite's rule gives the degrees of freedom of its sum with sampling error.
-  constexpr double kDriftFreedom = 4;
-  for (std::size_t j = 0; j < shifts.size(); ++j) {
-    if (std::isnan(shifts[j].z)) continue;
-    const double excess = drift * shifts[j].information;
-    const double share = std::max(excess / (1 + excess), 0.1);
-    log_p[j] = log_student_upper_tail(
-        (shifts[j].z - usual * std::sqrt(shifts[j].information)) / std::sqrt(1 + excess),
-        kDriftFreedom / (share * share));
-  }
-  return log_p;
-}
-
-}  // namespace
-
-Evidence item_shift(const Responses& responses, const Residuals& residuals, const Mask& is_reference) {
+std::vector<double> shift_log_p(const Responses& responses, const Residuals& residuals,
+                                const Mask& is_baseline) {
   std::vector<ItemTable> tables(responses.item_count);
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);
     for (auto r = responses.begin(s); r < responses.end(s); ++r) {
       if (std::isnan(residuals.p[r])) continue;
       Stratum& stratum = tables[responses.item[r]][static_cast<int>(residuals.p[r] * kStrata)];
-      stratum.counts[is_reference[s]][responses.score[r]][bin_of(residuals.z[r])] += 1;
+      stratum.counts[is_baseline[s]][responses.score[r]][bin_of(residuals.z[r])] += 1;
     }
   }
-  std::vector<Shift> shifts;
+  std::vector<ItemScore> shifts;
   for (const ItemTable& table : tables) {
     poll_interrupt();
     shifts.push_back(shift_of(table));
   }
-  return {
-      .name = "shift", .log_p = allow_for_drift(shifts), .explain = [](std::size_t /*item*/) -> std::string {
-        return "It gets more right answers, or quicker ones, than it did from baseline sittings of the same "
-               "ability and speed.";
-      }};
+  return against_other_items(shifts, 0);
+}
+
+}  // namespace
+
+std::vector<Mask> baselines_of(const Exam& exam) {
+  if (has_reference(exam)) return {exam.is_reference};
+  std::vector<double> dates = exam.taken_at;
+  std::erase_if(dates, [](double date) { return std::isnan(date); });
+  std::ranges::sort(dates);
+  std::vector<Mask> baselines;
+  for (std::size_t quarters = 1; quarters < 4 && !dates.empty(); ++quarters) {
+    const double end = dates[dates.size() * quarters / 4];
+    Mask earlier;
+    for (const double date : exam.taken_at) earlier.push_back(date < end);
+    if (end > dates.front() && (baselines.empty() || baselines.back() != earlier))
+      baselines.push_back(earlier);
+  }
+  return baselines;
+}
+
+Evidence item_shift(const Responses& responses, const Residuals& residuals,
+                    const std::vector<Mask>& baselines) {
+  std::vector<double> log_p(responses.item_count, kNaN);
+  for (const Mask& baseline : baselines) {
+    const std::vector<double> against = shift_log_p(responses, residuals, baseline);
+    for (std::size_t j = 0; j < log_p.size(); ++j) log_p[j] = std::fmin(log_p[j], against[j]);
+  }
+  for (double& value : log_p) value = std::min(value + std::log(baselines.size()), 0.0);
+  return {.name = "shift",
+          .log_p = std::move(log_p),
+          .explain = [](std::size_t /*item*/) -> std::string {
+            return "It gets more right answers, or quicker ones, than it did from baseline sittings of the "
+                   "same ability and speed.";
+          },
+          .weight = kMainWeight};
 }
 
 }  // namespace forensics

@@ -14,15 +14,13 @@ LeakEvidence strongest(const std::vector<Leak>& leaks, std::size_t rows, LogP lo
   for (std::size_t k = 0; k < leaks.size(); ++k) {
     for (std::size_t row = 0; row < rows; ++row) {
       const double log_p = log_p_of(leaks[k].block, row) + std::log(leaks.size());
-      if (log_p >= found.evidence.log_p[row]) continue;
+      if (!(log_p < found.evidence.log_p[row])) continue;
       found.evidence.log_p[row] = log_p;
       found.leak[row] = static_cast<int>(k + 1);
     }
   }
   return found;
 }
-
-}  // namespace
 
 std::string describe_use(const SittingOnList& sitting, std::string_view items) {
   return concat(
@@ -33,12 +31,11 @@ std::string describe_use(const SittingOnList& sitting, std::string_view items) {
           : concat(", in ", std::lround(100 * std::exp(-sitting.speed_gain)), "% of the predicted time."));
 }
 
+}  // namespace
+
 LeakEvidence evidence_on_users(const std::vector<Leak>& leaks, std::size_t sitting_count) {
-  LeakEvidence found = strongest(leaks, sitting_count, [](const Block& block, std::size_t s) {
-    // A large leak makes room, within the false discovery rate, for honest people who look nothing like its
-    // users. Dividing by the chance of use keeps them out, and can only make the p-value safer.
-    return block.null.log_upper_tail(block.sittings[s].z) - std::log(block.sittings[s].use);
-  });
+  LeakEvidence found =
+      strongest(leaks, sitting_count, [](const Block& block, std::size_t s) { return block.log_p(s); });
   std::vector<SittingOnList> uses(leaks.empty() ? 0 : sitting_count);
   for (std::size_t s = 0; s < uses.size(); ++s) {
     if (found.leak[s] > 0) uses[s] = leaks[found.leak[s] - 1].block.sittings[s];
@@ -59,6 +56,18 @@ LeakEvidence evidence_on_items(const std::vector<Leak>& leaks, std::size_t item_
         " answer it as they answer that leak's other items, and not as their ability and speed predict.");
   };
   return found;
+}
+
+Evidence evidence_on_list(const std::string& name, Block block) {
+  std::vector<double> log_p;
+  for (std::size_t s = 0; s < block.sittings.size(); ++s) log_p.push_back(block.log_p(s));
+  std::string items = name;
+  std::ranges::replace(items, '_', ' ');
+  return {.name = name,
+          .log_p = std::move(log_p),
+          .explain = [sittings = std::move(block.sittings), items](std::size_t s) {
+            return describe_use(sittings[s], items);
+          }};
 }
 
 }  // namespace forensics

@@ -1,8 +1,8 @@
-// The evidence that discovered leaks give on their users and their items.
+// The evidence that blocks give on their users and their items.
 #pragma once
 
 #include "core/analysis/evidence.hpp"
-#include "core/leaks/discovery.hpp"
+#include "core/leaks/trial.hpp"
 
 namespace forensics {
 
@@ -14,7 +14,8 @@ struct LeakEvidence {
 LeakEvidence evidence_on_users(const std::vector<Leak>& leaks, std::size_t sitting_count);
 LeakEvidence evidence_on_items(const std::vector<Leak>& leaks, std::size_t item_count);
 
-// "answered 31 of 34 <items> correctly where 22 were expected, in 55% of the expected time"
-std::string describe_use(const SittingOnList& sitting, std::string_view items);
+// For a list that was not sought among the sittings: a tip, or items that were flagged one by one. The
+// line's name, with spaces, stands for the items in reasons.
+Evidence evidence_on_list(const std::string& name, Block block);
 
 }  // namespace forensics

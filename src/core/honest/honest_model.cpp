@@ -45,7 +45,17 @@ ScoreCurves curves_of(const Calibration& calibration) {
 HonestModel learn_honest_model(const Responses& responses, const Mask& pool, ScoreModel score_model,
                                const HonestModel* start) {
   return {learn_scores(responses, pool, score_model),
-          learn_times(responses, pool, start != nullptr ? &start->times : nullptr)};
+          learn_times(responses, pool, start != nullptr ? &start->times : nullptr), score_model};
+}
+
+HonestModel without_factors(HonestModel model) {
+  for (ItemTimeModel& item : model.times.items) {
+    if (!item.known()) continue;
+    item.precision = 1 / (1 / item.precision + item.loadings.tail<kLatents - 1>().squaredNorm());
+    item.loadings = Latent::Unit(0);
+    item.information = item.precision * item.loadings * item.loadings.transpose();
+  }
+  return model;
 }
 
 }  // namespace forensics

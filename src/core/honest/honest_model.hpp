@@ -30,10 +30,16 @@ ScoreCurves curves_of(const Calibration& calibration);
 struct HonestModel {
   ScoreCurves scores;
   TimeModel times;
+  ScoreModel score_model = ScoreModel::k2pl;
+
+  bool is_timed() const { return std::ranges::any_of(times.items, &ItemTimeModel::known); }
 };
 
 // From the sittings marked in `pool`. A model learned from much the same sittings makes it quicker.
 HonestModel learn_honest_model(const Responses& responses, const Mask& pool, ScoreModel score_model,
                                const HonestModel* start = nullptr);
+
+// Only speed explains the times. Factors learned from sittings with a leak among them may be that leak.
+HonestModel without_factors(HonestModel model);
 
 }  // namespace forensics

@@ -49,7 +49,7 @@ void combine(const Block& block, SittingOnList& sitting) {
   const float time_z = (sitting.observed.times - block.null_location.times) / block.null_scale.times;
   const float score_weight = sitting.expected.scores / block.null_scale.scores;
   const float time_weight = sitting.expected.times / block.null_scale.times;
-  sitting.user_z = std::hypot(score_weight, time_weight);
+  sitting.user_z = std::sqrt(score_weight * score_weight + time_weight * time_weight);
   sitting.z = sitting.user_z > 0 ? (score_weight * score_z + time_weight * time_z) / sitting.user_z : 0;
   // Someone who did worse on the list than on the rest, and far worse than its users, was only hurrying.
   constexpr float kFarInSds = 3;
@@ -72,13 +72,15 @@ Student null_of(const Block& block, const Mask& typical, double least_scale, Val
   return fit_student(values, least_scale);
 }
 
-// Weighted by the chance of use. Doubtful users dilute it, which errs on the safe side.
+// The change per unit of size in the likely users' responses. Each counts as a user only by its chance of
+// being one, which undoes the dilution by those who are not.
 struct Ratio {
   double top = 0;
   double bottom = 0;
 
   void add(float use, float change, float size) {
-    top += use * change;
+    if (use < kLikelyUse) return;
+    top += change;
     bottom += use * size;
   }
   float value() const { return bottom > 0 ? static_cast<float>(top / bottom) : 0; }
@@ -101,8 +103,9 @@ struct PlainSums {
   Ratio log_time;
 
   void add(float use, bool correct, float time) {
-    errors.add(use, correct ? 0 : 1, 1);
-    if (!std::isnan(time)) log_time.add(use, time, 1);
+    if (use < kLikelyUse) return;
+    errors.add(1, correct ? 0 : 1, 1);
+    if (!std::isnan(time)) log_time.add(1, time, 1);
   }
   Effect against(const PlainSums& other) const {
     return {1 - errors.value() / std::max(other.errors.value(), 1e-3F),
@@ -118,6 +121,14 @@ Effect sought(Effect effect) {
 
 }  // namespace
 
+double Block::log_p(std::size_t sitting) const {
+  const SittingOnList& tested = sittings[sitting];
+  if (tested.answers < kFewestListAnswers) return kNaN;
+  // A large leak makes room, within the false discovery rate, for honest people who look nothing like its
+  // users. Dividing by the chance of use keeps them out, and can only make the p-value safer.
+  return std::min(null.log_upper_tail(tested.z) - std::log(tested.use), 0.0);
+}
+
 Block block_of_list(const Mask& items, Effect effect, float user_share) {
   Block block;
   for (const bool listed : items) block.item_evidence.push_back(listed ? 1 : -1);
@@ -129,8 +140,9 @@ Block block_of_list(const Mask& items, Effect effect, float user_share) {
 double user_log_density(const Student& null, const SittingOnList& sitting) {
   // Users differ in how much of a leak they have and use.
   constexpr double kUserSpread = 0.2;
+  const double spread = kUserSpread * sitting.user_z;
   return null.log_density(sitting.z, null.location + sitting.user_z,
-                          std::hypot(null.scale, kUserSpread * sitting.user_z));
+                          std::sqrt(null.scale * null.scale + spread * spread));
 }
 
 void judge_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,

@@ -12,6 +12,10 @@ namespace forensics {
 
 using ModelOfSitting = std::function<const HonestModel&(std::size_t sitting)>;
 
+inline constexpr float kLikelyUse = 0.5F;
+// One or two answers, however odd, accuse nobody.
+inline constexpr int kFewestListAnswers = 3;
+
 struct SittingOnList {
   ListScores observed;
   ListScores expected;  // of a user
@@ -43,6 +47,8 @@ struct Block {
   ListScores null_scale{1, 1};
 
   bool lists(std::size_t item) const { return item_prior + item_evidence[item] > 0; }
+  // NaN where the sitting answered too few of the items.
+  double log_p(std::size_t sitting) const;
 };
 
 // A block that has this list, on nobody's evidence.

@@ -1,23 +1,39 @@
 // Finds the leaks in an exam, one after another, when neither their items nor their users are known.
 #pragma once
 
-#include "core/leaks/gate.hpp"
+#include "core/leaks/trial.hpp"
 
 namespace forensics {
 
-struct Leak {
-  Block block;
-  Credentials credentials;
-};
+// An exam's responses, less those that the leaks found so far explain, and the honest model of them.
+class Discovery {
+ public:
+  Discovery(Responses responses, const Mask& is_reference, ScoreModel score_model);
 
-struct Discovery {
-  std::vector<Leak> leaks;
-  // Of what is left once the leaks' responses are set aside.
-  HonestModel model;
-  Residuals residuals;
-};
+  // Sets aside each leak's likely users' responses to its items.
+  void find_leaks();
 
-// Sets aside, in `responses`, each leak's users' responses to its items.
-Discovery discover_leaks(Responses& responses, const Mask& is_reference, ScoreModel score_model);
+  // Judges every sitting on a list that came from elsewhere.
+  Block judge_list(const Mask& items) const;
+
+  // Recomputes the residuals so that none rests on these items.
+  void hold_out(const Mask& items);
+
+  const std::vector<Leak>& leaks() const { return leaks_; }
+  const Responses& responses() const { return responses_; }
+  const HonestModel& model() const { return model_; }
+  const Residuals& residuals() const { return residuals_; }
+
+ private:
+  void learn(ScoreModel score_model);
+  Sample sample() const;
+
+  Responses responses_;
+  const Mask& is_reference_;
+  Mask drawn_;
+  HonestModel model_;
+  Residuals residuals_;
+  std::vector<Leak> leaks_;
+};
 
 }  // namespace forensics

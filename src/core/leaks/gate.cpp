@@ -39,7 +39,9 @@ double binomial_log_likelihood(double hits, double trials) {
 
 }  // namespace
 
-bool Credentials::is_promising() const { return separation > 0 && strength >= kLeastStrength / 2; }
+bool Credentials::is_promising() const {
+  return evidence > 0 && separation > 0 && strength >= kLeastStrength / 2;
+}
 
 bool Credentials::is_mirror_image() const { return separation > kConvincing && lead < strength / 2; }
 

@@ -1,0 +1,109 @@
+#include "core/leaks/trial.hpp"
+
+#include <numeric>
+
+#include "core/common/random.hpp"
+
+namespace forensics {
+namespace {
+
+constexpr int kRelearnings = 2;
+constexpr int kRounds = 3;  // after each
+constexpr std::size_t kFolds = 5;
+
+Proposal mirror_image(const Block& block) {
+  Proposal mirror;
+  for (std::size_t j = 0; j < block.item_evidence.size(); ++j) mirror.items.push_back(!block.lists(j));
+  for (const SittingOnList& sitting : block.sittings) mirror.use.push_back(1 - sitting.use);
+  return mirror;
+}
+
+}  // namespace
+
+Leak Trial::try_proposal(const Proposal& proposal, Effect effect) {
+  Leak leak = refine(proposal, effect);
+  if (leak.credentials.is_mirror_image()) leak = refine(mirror_image(leak.block), leak.block.effect);
+  if (!leak.credentials.is_promising()) return leak;
+  judge_items(leak.block, responses_, judge_everyone(leak.block));
+  leak.block.own_evidence = {};
+  leak.credentials = credentials_of(leak.block, is_reference_, Mask(responses_.sitting_count(), 1));
+  return leak;
+}
+
+Block Trial::try_list(const Mask& items) {
+  Block block = block_of_list(items, kUsualEffect, kUsualUserShare);
+  model_ = without_factors(start_);
+  judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn);
+  model_ = start_;
+  for (int relearning = 0; relearning < kRelearnings; ++relearning) {
+    relearn(block);
+    judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn);
+  }
+  judge_everyone(block);
+  return block;
+}
+
+Leak Trial::refine(const Proposal& proposal, Effect effect) {
+  const double users = std::accumulate(proposal.use.begin(), proposal.use.end(), 1.0);
+  const auto share = static_cast<float>(users / static_cast<double>(proposal.use.size() + 2));
+  Leak leak{block_of_list(proposal.items, effect, share), {}};
+  for (const float use : proposal.use)
+    leak.block.sittings.push_back({.observed = {}, .expected = {}, .use = use});
+
+  model_ = start_;
+  for (int round = 0; round < kRelearnings * kRounds; ++round) {
+    if (round % kRounds == 0) relearn(leak.block);
+    judge_sittings(leak.block, sample_.responses, one_model(), sample_.is_drawn);
+    judge_items(leak.block, sample_.responses, one_model());
+    leak.credentials = credentials_of(leak.block, sample_.is_reference, sample_.is_drawn);
+    // The first rounds' lists are too rough to give up on.
+    if (leak.credentials.strength == 0 || (round >= kRounds - 1 && !leak.credentials.is_promising())) break;
+  }
+  return leak;
+}
+
+void Trial::relearn(const Block& block) {
+  model_ = learn_honest_model(sample_.responses, honest_pool(block), model_.score_model, &model_);
+}
+
+// Each sitting is left out with its chance of being a user. A sharp cut would trim the honest
+// distribution's tail, and make whoever is in that tail look odder still.
+Mask Trial::honest_pool(const Block& block) const {
+  Random random(1);
+  Mask pool = sample_.is_drawn;
+  for (std::size_t s = 0; s < pool.size(); ++s) pool[s] &= !random.chance(block.sittings[s].use);
+  return pool;
+}
+
+ModelOfSitting Trial::one_model() const {
+  return [this](std::size_t /*sitting*/) -> const HonestModel& { return model_; };
+}
+
+// Carries a block from the sample to the exam, each sitting under a model that was learned without it.
+ModelOfSitting Trial::judge_everyone(Block& block) {
+  const Mask pool = honest_pool(block);
+  fold_models_.clear();
+  for (std::size_t fold = 0; fold < kFolds; ++fold) {
+    Mask others = pool;
+    for (std::size_t s = 0; s < others.size(); ++s) others[s] &= sample_.origin[s] % kFolds != fold;
+    fold_models_.push_back(learn_honest_model(sample_.responses, others, model_.score_model, &model_));
+  }
+  const auto model_of = [this](std::size_t sitting) -> const HonestModel& {
+    return fold_models_[sitting % kFolds];
+  };
+
+  if (!block.own_evidence.empty()) {
+    std::vector<float> own(responses_.size());
+    for (std::size_t s = 0; s < sample_.origin.size(); ++s) {
+      std::copy(block.own_evidence.begin() + sample_.responses.begin(s),
+                block.own_evidence.begin() + sample_.responses.end(s),
+                own.begin() + responses_.begin(sample_.origin[s]));
+    }
+    block.own_evidence = std::move(own);
+  }
+  block.sittings.clear();
+  judge_sittings(block, responses_, model_of, Mask(responses_.sitting_count(), 1));
+  return model_of;
+}
+
+}  // namespace forensics
