@@ -31,3 +31,10 @@ CREATE FUNCTION forensics.simulate_exam(
         ability real, speed real, a real, b real, c real, alpha real, beta real)
     AS 'MODULE_PATHNAME', 'forensics_simulate_exam' LANGUAGE c IMMUTABLE PARALLEL SAFE ROWS 100000;
 COMMENT ON FUNCTION forensics.simulate_exam IS 'A seeded, simulated exam: one row a response, with the truth behind it';
+
+CREATE FUNCTION forensics.simulate_experiment(seed bigint DEFAULT 1)
+RETURNS TABLE (examinee integer, condition text, is_reference boolean, item integer, disclosed boolean,
+    score integer, rt float8)
+    AS 'MODULE_PATHNAME', 'forensics_simulate_experiment' LANGUAGE c IMMUTABLE PARALLEL SAFE ROWS 2300;
+COMMENT ON FUNCTION forensics.simulate_experiment IS
+    'An experiment like Toton & Maynes''s, simulated from their Tables 1 and 2';

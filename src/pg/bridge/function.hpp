@@ -40,10 +40,11 @@ class Call {
     return make_record(std::array{to_datum(columns)...});
   }
 
+  [[noreturn]] static void reject_null_argument(std::string_view name);
+
   FunctionCallInfo info;
 
  private:
-  [[noreturn]] static void reject_null_argument(std::string_view name);
   Datum make_record(std::span<const NullableDatum> columns) const;
 };
 

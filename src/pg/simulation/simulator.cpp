@@ -1,55 +1,16 @@
-// The simulator, as a set-returning function.
-#include "core/common/error.hpp"
+// The simulators, as set-returning functions.
 #include "core/simulation/administration.hpp"
+#include "core/simulation/experiment.hpp"
 
-#include "pg/bridge/function.hpp"
-
-extern "C" {
-#include <executor/executor.h>
-#include <utils/timestamp.h>
-}
+#include "pg/bridge/settings.hpp"
+#include "pg/bridge/timestamp.hpp"
 
 namespace forensics::pg {
 namespace {
 
-constexpr double kPostgresEpoch = double{POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE} * SECS_PER_DAY;
+constexpr std::array<std::string_view, 3> kForms{"fixed", "linear_on_the_fly", "adaptive"};
 
-// Takes a function's arguments, or a row's fields, one after another.
-class Settings {
- public:
-  explicit Settings(std::span<const NullableDatum> values) : next_(values.begin()) {}
-
-  NullableDatum take(std::string_view name) {
-    if (next_->isnull) throw Error(ErrorKind::kInvalidArgument, concat(name, " must not be null"));
-    return *next_++;
-  }
-
-  template <typename T>
-  void read(std::string_view name, T& setting) {
-    setting = from_datum<T>(take(name));
-  }
-
-  // NULL leaves the setting as it is.
-  template <typename T>
-  void read_if_given(T& setting) {
-    if (!next_->isnull) setting = from_datum<T>(*next_);
-    ++next_;
-  }
-
- private:
-  std::span<const NullableDatum>::iterator next_;
-};
-
-LeakDesign read_leak(NullableDatum row) {
-  if (row.isnull) reject_null();
-  std::array<NullableDatum, 7> fields{};
-  call([&] {
-    for (AttrNumber k = 0; k < std::ssize(fields); ++k) {
-      fields[k].value = GetAttributeByNum(DatumGetHeapTupleHeader(row.value), static_cast<AttrNumber>(k + 1),
-                                          &fields[k].isnull);
-    }
-  });
-  Settings settings(fields);
+LeakDesign read_leak(Settings settings) {
   LeakDesign leak;
   settings.read("a leak's items", leak.items);
   settings.read("a leak's share", leak.share);
@@ -61,30 +22,22 @@ LeakDesign read_leak(NullableDatum row) {
   return leak;
 }
 
-Form read_form(const std::string& name) {
-  if (name == "fixed") return Form::kFixed;
-  if (name == "linear_on_the_fly") return Form::kLinearOnTheFly;
-  if (name == "adaptive") return Form::kAdaptive;
-  throw Error(ErrorKind::kInvalidArgument, "unknown form", concat("The value is \"", name, "\"."),
-              "Use fixed, linear_on_the_fly or adaptive.");
-}
-
 ExamDesign read_design(Settings settings) {
   ExamDesign design;
   settings.read("examinees", design.examinees);
   settings.read("items", design.items);
   design.seed = from_datum<std::int64_t>(settings.take("seed"));
   for (const NullableDatum leak : array_elements(settings.take("leaks").value)) {
-    design.leaks.push_back(read_leak(leak));
+    design.leaks.push_back(read_leak(Settings("a leak", leak)));
   }
   settings.read("reference_share", design.reference_share);
-  design.form = read_form(from_datum<std::string>(settings.take("form")));
+  settings.read("form", design.form, kForms);
   settings.read_if_given(design.test_length);
   settings.read("shuffled", design.shuffled);
   settings.read("timed", design.timed);
   settings.read("options", design.options);
   settings.read("guessing", design.guessing);
-  design.first_day = kPostgresEpoch + DatumGetTimestampTz(settings.take("first_day").value) / 1e6;
+  design.first_day = unix_seconds_of(settings.take("first_day").value);
   settings.read("days", design.days);
   settings.read("centres", design.centres);
   settings.read("schools", design.schools);
@@ -121,7 +74,7 @@ double seconds(double log_time) { return std::max(1.0, std::round(1000 * std::ex
 }  // namespace
 
 SQL_FUNCTION(simulate_exam) {
-  const ExamDesign design = read_design(Settings({call.info->args, call.info->args + call.argument_count()}));
+  const ExamDesign design = read_design(Settings(call));
   const std::vector<TrueItem> items = draw_items(design);
   std::vector<NullableDatum> behaviours;
   for (const std::string_view name : {"regular", "preknowledge", "guess", "hurry", "memory", "omit"}) {
@@ -130,8 +83,7 @@ SQL_FUNCTION(simulate_exam) {
 
   ResultSet rows(call);
   administer(design, items, draw_sittings(design), [&](const TrueSitting& sitting, auto responses) {
-    const auto taken_at =
-        static_cast<TimestampTz>(design.unix_time(sitting.day) - kPostgresEpoch) * USECS_PER_SEC;
+    const NullableDatum taken_at = timestamp_of(design.unix_time(sitting.day));
     for (const SimulatedResponse& response : responses) {
       const TrueItem& item = items[response.item];
       const ItemParameters& truth = item.parameters;
@@ -146,6 +98,17 @@ SQL_FUNCTION(simulate_exam) {
                real(truth.time_intensity));
     }
   });
+  return ResultSet::done();
+}
+
+SQL_FUNCTION(simulate_experiment) {
+  constexpr std::array<std::string_view, 3> kConditions{"control", "item_only", "item_and_answer"};
+  ResultSet rows(call);
+  for (const ExperimentResponse& response : simulate_experiment(call.required<std::int64_t>(0, "seed"))) {
+    rows.add(response.examinee, kConditions[static_cast<int>(response.condition)],
+             response.condition == Condition::kControl, response.item, response.disclosed,
+             std::int32_t{response.correct}, seconds(response.log_time));
+  }
   return ResultSet::done();
 }
 
