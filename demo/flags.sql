@@ -1,9 +1,9 @@
-\pset title 'The items with the most evidence'
+\pset title 'Items flagged or to watch, the 20 strongest'
 SELECT item, status, round(evidence::numeric, 1) AS evidence, reason
 FROM forensics.item_results r
-WHERE evidence IS NOT NULL ORDER BY status = 'flagged' DESC, r.evidence DESC, item LIMIT 15;
+WHERE status IN ('flagged', 'watch') ORDER BY status, r.evidence DESC, item LIMIT 20;
 
-\pset title 'The sittings with the most evidence'
+\pset title 'Sittings flagged or to watch, the 20 strongest'
 SELECT concat_ws(', attempt ', examinee, attempt) AS examinee, status, round(evidence::numeric, 1) AS evidence, reason
 FROM forensics.examinee_results r
-WHERE evidence IS NOT NULL ORDER BY status = 'flagged' DESC, r.evidence DESC, 1 LIMIT 15;
+WHERE status IN ('flagged', 'watch') ORDER BY status, r.evidence DESC, 1 LIMIT 20;

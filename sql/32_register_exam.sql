@@ -9,7 +9,8 @@ LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
     FROM typed JOIN pg_type t ON t.oid = atttypid AND typtype <> 'd'
     ORDER BY attnum
 $$;
-COMMENT ON FUNCTION forensics.source_columns IS 'Internal: a table''s columns, with domains reduced to their base types';
+COMMENT ON FUNCTION forensics.source_columns IS
+    'Internal: a table''s columns, with domains reduced to their base types';
 
 CREATE FUNCTION forensics.check_registration(exam text) RETURNS void
     AS 'MODULE_PATHNAME', 'forensics_check_registration' LANGUAGE c SET search_path = pg_catalog, pg_temp;
@@ -90,7 +91,8 @@ BEGIN
     PERFORM forensics.check_registration(exam);
 END
 $$;
-COMMENT ON FUNCTION forensics.register_exam IS 'Says which table holds an exam''s responses, and how to read and judge them';
+COMMENT ON FUNCTION forensics.register_exam IS
+    'Says which table holds an exam''s responses, and how to read and judge them';
 
 CREATE FUNCTION forensics.responses_as_read(exam text)
 RETURNS TABLE (examinee text, attempt text, item text, score integer, points float8, rt float8, choice text,

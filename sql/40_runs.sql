@@ -63,7 +63,8 @@ SELECT e.exam, q.run_id, q.problem, q.count,
 FROM forensics.exams e
 JOIN forensics.quality_findings q ON q.exam_id = e.exam_id AND q.run_id = e.latest_run_id
 LEFT JOIN forensics.sittings s ON s.sitting_id = q.example_sitting_id AND s.exam_id = q.exam_id;
-COMMENT ON VIEW forensics.data_quality IS 'The flaws in the input of each exam''s latest run, and what was done about them';
+COMMENT ON VIEW forensics.data_quality IS
+    'The flaws in the input of each exam''s latest run, and what was done about them';
 
 -- Anyone can read application_name, so it carries the exam's key and not its name.
 CREATE VIEW forensics.run_progress WITH (security_invoker) AS

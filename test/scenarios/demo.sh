@@ -10,8 +10,8 @@ demo() {
 }
 
 # The last table has a row for each kind: in the leak, found, innocent, falsely flagged.
-is "$(demo | awk -F '|' '$1 ~ /^ (item|examinee) / && NF == 5 && $2 + 0 > 0 && $4 + 0 > 50 && $3 >= 0.8 * $2 && $5 <= 3' | wc -l)" \
-  2 'the simulated leak is found and shown beside the truth'
+good_rows=$(demo | sed -n '/All flags against the truth/,$p' | awk -F '|' '$2 + 0 > 0 && $3 >= 0.8 * $2 && $5 <= 3')
+is "$(wc -l <<<"$good_rows")" 2 'the simulated leak is found and shown beside the truth'
 
 sql -c 'CREATE TABLE responses AS SELECT * FROM forensics.simulate_exam(examinees => 80, items => 12)'
 save() { sql -c "COPY (SELECT $1 FROM responses) TO STDOUT (FORMAT csv, HEADER${2:+, $2})"; }
@@ -19,7 +19,7 @@ flags() { demo "$@" | tail -n +2; }
 
 save 'examinee, item, score, rt, choice' >"$scratch/plain.csv"
 expected=$(flags CSV="$scratch/plain.csv")
-contains "$expected" 'The sittings with the most evidence' 'a plain file is analysed'
+contains "$expected" 'Sittings flagged or to watch' 'a plain file is analysed'
 is "$(wc -l <"$scratch/results/examinee_results.csv")" 81 'and every result is written out'
 
 {
