@@ -3,12 +3,12 @@
 #include "core/common/error.hpp"
 #include "core/data/cells.hpp"
 
+#include "pg/bridge/timestamp.hpp"
 #include "pg/source/cell_readers.hpp"
 
 extern "C" {
 #include <utils/datetime.h>
 #include <utils/lsyscache.h>
-#include <utils/timestamp.h>
 }
 
 namespace forensics::pg {
@@ -17,10 +17,8 @@ namespace {
 // Enough for every time in milliseconds up to four minutes, in about 15 MB.
 constexpr std::size_t kMostRemembered = 250'000;
 
-double unix_seconds(TimestampTz moment) {
-  if (TIMESTAMP_NOT_FINITE(moment)) return NAN;
-  return static_cast<double>(moment) / USECS_PER_SEC +
-         double{POSTGRES_EPOCH_JDATE - UNIX_EPOCH_JDATE} * SECS_PER_DAY;
+double unix_seconds(Datum moment) {
+  return TIMESTAMP_NOT_FINITE(DatumGetTimestampTz(moment)) ? NAN : unix_seconds_of(moment);
 }
 
 double seconds(Datum datum) {
@@ -83,7 +81,7 @@ double MeasureReader::convert(NullableDatum cell) {
       saw_duration_ = true;
       return seconds(cell.value);
     case TIMESTAMPTZOID:
-      return unix_seconds(DatumGetTimestampTz(cell.value));
+      return unix_seconds(cell.value);
     default:
       return parsed_(cell);
   }
@@ -95,7 +93,7 @@ double MeasureReader::parse(std::string_view text) {
   if (number) return *number;
   if (is_blank(text)) return NAN;
   if (kind_ == Kind::kDate || kind_ == Kind::kNumberOrDate) {
-    return unix_seconds(DatumGetTimestampTz(input(timestamptz_in, text, -1, argument_)));
+    return unix_seconds(input(timestamptz_in, text, -1, argument_));
   }
   if (kind_ == Kind::kDuration && looks_like_duration(text)) {
     saw_duration_ = true;
