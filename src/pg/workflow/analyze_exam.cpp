@@ -3,6 +3,7 @@
 
 #include "pg/bridge/function.hpp"
 #include "pg/calibration/store.hpp"
+#include "pg/groups/store_groups.hpp"
 #include "pg/workflow/load_exam.hpp"
 #include "pg/workflow/store_verdicts.hpp"
 
@@ -28,6 +29,7 @@ SQL_FUNCTION(analyze_exam) {
   show_progress(exam, "storing results");
   const Run run = begin_run(exam, input, calibration.id, started_at);
   store_verdicts(run, input.exam, analysis);
+  store_groups(run, input.exam, analysis, exam.examinee_fdr);
   finish_run(run);
   return call.result(run.id);
 }
