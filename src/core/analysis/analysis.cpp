@@ -56,7 +56,8 @@ Analysis detect(const Exam& exam, const Calibration& calibration, const Analysis
   std::vector<Evidence>& on_sittings = analysis.findings.sittings;
 
   options.on_stage("searching for leaks");
-  Discovery discovery(usable_responses(exam, calibration).responses, exam.is_reference,
+  Discovery discovery(usable_responses(exam, calibration),
+                      has_reference(exam) ? exam.is_reference : Mask(exam.is_reference.size()),
                       calibration.options.model);
   const Obstacles obstacles = find_obstacles(exam.responses, discovery.responses());
   if (std::ranges::count(options.known_items, 1) > 0) {

@@ -35,6 +35,11 @@ struct Responses {
   std::uint32_t end(std::size_t sitting) const { return start[sitting + 1]; }
   bool answered(std::size_t response) const { return score[response] != kUnanswered; }
   bool timed(std::size_t response) const { return !std::isnan(log_time[response]); }
+
+  void set_aside(std::size_t response) {
+    score[response] = kUnanswered;
+    log_time[response] = kNoTime;
+  }
 };
 
 }  // namespace forensics

@@ -40,6 +40,7 @@ struct ItemSums {
 
 struct Sums {
   std::vector<ItemSums> items;
+  Factors factor_totals = Factors::Zero();
   FactorMatrix factor_moments = FactorMatrix::Identity();
   float sittings = 1;
   // Moments of the sittings' misfit per degree of freedom, weighted by those degrees.
@@ -99,6 +100,7 @@ Sums expect(const TimeModel& model, const Responses& responses, const Mask& pool
       sum.squares += deviation * deviation;
     }
     sums.factor_moments += moments.bottomRightCorner<kFactors, kFactors>();
+    sums.factor_totals += mean.tail<kFactors>();
     sums.sittings += 1;
     sums.freedom += fit.count - 1;
     sums.misfit += fit.misfit;
@@ -128,7 +130,7 @@ class Learner {
       const Sums sums = expect(model_, responses_, pool_);
       model_.steadiness = steadiness_of(sums);
       maximize(sums, prune ? relevance() : Factors::Constant(kWideLoadingSd * kWideLoadingSd));
-      rotate(sums.factor_moments / sums.sittings);
+      standardize(sums.factor_totals / sums.sittings, sums.factor_moments / sums.sittings);
     }
   }
 
@@ -201,10 +203,10 @@ class Learner {
     item.mean[1] = item.mean[0] + gap;
   }
 
-  // Rescales the factors to unit variance and turns them to principal axes. The likelihood stays as it
+  // Gives the factors mean 0 and variance 1, and turns them to principal axes. The likelihood stays as it
   // is, but EM gets there in tens of rounds instead of hundreds.
-  void rotate(const FactorMatrix& factor_covariance) {
-    const FactorMatrix whiten = factor_covariance.llt().matrixU();
+  void standardize(const Factors& mean, const FactorMatrix& moments) {
+    const FactorMatrix whiten = (moments - mean * mean.transpose()).llt().matrixU();
     Factors common = Factors::Zero();
     float weight = 1e-9F;
     for (const ItemTimeModel& item : model_.items) {
@@ -213,6 +215,7 @@ class Learner {
     }
     FactorMatrix gram = FactorMatrix::Zero();
     for (ItemTimeModel& item : model_.items) {
+      for (float& item_mean : item.mean) item_mean += item.loadings.tail<kFactors>().dot(mean);
       // What all items' loadings share belongs to slowness.
       const Factors loadings = whiten * (item.loadings.tail<kFactors>() - common / weight);
       item.loadings.tail<kFactors>() = loadings;

@@ -6,22 +6,8 @@
 
 namespace forensics {
 
-struct UsableResponses {
-  // The exam's responses in the same places, those set aside being unanswered. No options or positions.
-  Responses responses;
-  std::size_t seen_before = 0;  // by a retaker, at an earlier attempt
-  std::size_t rapid_guesses = 0;
-  std::size_t rushed = 0;  // at the end of a sitting
-};
-
-UsableResponses usable_responses(const Exam& exam, const Calibration& calibration);
-
-// Makes a response unanswered, and says whether it had been answered.
-inline bool set_aside(Responses& responses, std::size_t response) {
-  const bool answered = responses.answered(response);
-  responses.score[response] = kUnanswered;
-  responses.log_time[response] = kNoTime;
-  return answered;
-}
+// The exam's responses in the same places, without options or positions. Items that a retaker saw at an
+// earlier attempt, rushed endings and rapid guesses are unanswered.
+Responses usable_responses(const Exam& exam, const Calibration& calibration);
 
 }  // namespace forensics

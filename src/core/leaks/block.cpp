@@ -58,7 +58,8 @@ void combine(const Block& block, SittingOnList& sitting) {
 
 float chance_of_use(const Block& block, const SittingOnList& sitting) {
   const double log_ratio = user_log_density(block.null, sitting) - block.null.log_density(sitting.z);
-  return static_cast<float>(logistic(std::log(block.user_share / (1 - block.user_share)) + log_ratio));
+  const double share = block.user_share[sitting.is_reference];
+  return static_cast<float>(logistic(std::log(share / (1 - share)) + log_ratio));
 }
 
 template <typename Value>
@@ -125,15 +126,16 @@ double Block::log_p(std::size_t sitting) const {
   const SittingOnList& tested = sittings[sitting];
   if (tested.answers < kFewestListAnswers) return kNaN;
   // A large leak makes room, within the false discovery rate, for honest people who look nothing like its
-  // users. Dividing by the chance of use keeps them out, and can only make the p-value safer.
-  return std::min(null.log_upper_tail(tested.z) - std::log(tested.use), 0.0);
+  // users. The odds against use keep them out, and can only make the p-value safer.
+  const double odds_against = std::max((1.0 - tested.use) / tested.use, 1.0);
+  return std::min(null.log_upper_tail(tested.z) + std::log(odds_against), 0.0);
 }
 
 Block block_of_list(const Mask& items, Effect effect, float user_share) {
   Block block;
   for (const bool listed : items) block.item_evidence.push_back(listed ? 1 : -1);
   block.effect = effect;
-  block.user_share = user_share;
+  block.user_share.fill(user_share);
   return block;
 }
 
@@ -146,7 +148,7 @@ double user_log_density(const Student& null, const SittingOnList& sitting) {
 }
 
 void judge_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
-                    const Mask& typical) {
+                    const Mask& typical, const Mask& is_reference) {
   const bool is_new = block.sittings.size() != responses.sitting_count();
   block.sittings.resize(responses.sitting_count());
   SittingTester tester(block, responses, model_of);
@@ -154,6 +156,7 @@ void judge_sittings(Block& block, const Responses& responses, const ModelOfSitti
     SittingOnList& sitting = block.sittings[s];
     const float use = sitting.use;
     sitting = summarize(tester.test(s), sought(block.effect));
+    sitting.is_reference = !is_reference.empty() && is_reference[s];
     combine(block, sitting);
     sitting.use = is_new ? chance_of_use(block, sitting) : use;
   }
@@ -168,9 +171,14 @@ void judge_sittings(Block& block, const Responses& responses, const ModelOfSitti
     block.null_scale = {static_cast<float>(scores.scale), static_cast<float>(times.scale)};
     for (SittingOnList& sitting : block.sittings) combine(block, sitting);
     block.null = null_of(block, typical, 0.95, [](const auto& sitting) { return sitting.z; });
-    double users = 1;
-    for (SittingOnList& sitting : block.sittings) users += sitting.use = chance_of_use(block, sitting);
-    block.user_share = static_cast<float>(users / static_cast<double>(block.sittings.size() + 2));
+    std::array<double, 2> users{0.5, 0.5};
+    std::array<double, 2> sittings{1, 1};
+    for (SittingOnList& sitting : block.sittings) {
+      users[sitting.is_reference] += sitting.use = chance_of_use(block, sitting);
+      sittings[sitting.is_reference] += 1;
+    }
+    block.user_share = {static_cast<float>(users[0] / sittings[0]),
+                        static_cast<float>(users[1] / sittings[1])};
   }
 }
 
@@ -196,6 +204,7 @@ void judge_items(Block& block, const Responses& responses, const ModelOfSitting&
       float use = block.sittings[s].use;
       if (tester.list[j]) {
         SittingOnList rest = summarize(test.without(k), effect);
+        rest.is_reference = block.sittings[s].is_reference;
         combine(block, rest);
         use = chance_of_use(block, rest);
         within.add(use, correct, 1 - prediction.p[k], -prediction.residual[k]);

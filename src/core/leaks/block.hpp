@@ -22,6 +22,7 @@ struct SittingOnList {
   float z = 0;          // both tests together, weighted by what each is expected to show
   float user_z = 0;     // its mean for a user
   float use = 0;        // the posterior chance of being one
+  bool is_reference = false;
   // For the sitting's reason.
   float answers = 0;
   float errors = 0;
@@ -36,10 +37,10 @@ struct Block {
   std::vector<float> own_evidence;   // by response, its part of its item's evidence; empty for none
 
   // What the users show on the list:
-  Effect effect;  // against what their other responses predict
-  Effect lead;    // against honest examinees on the same items
-  Effect ease;    // against their own plain error rate and time on the other items
-  float user_share = 0;
+  Effect effect;                      // against what their other responses predict
+  Effect lead;                        // against honest examinees on the same items
+  Effect ease;                        // against their own plain error rate and time on the other items
+  std::array<float, 2> user_share{};  // outside the reference, and in it
 
   std::vector<SittingOnList> sittings;
   Student null;  // of z
@@ -56,7 +57,7 @@ Block block_of_list(const Mask& items, Effect effect, float user_share);
 
 // Tests every sitting on the list. The null is learned from those marked `typical`, less the users.
 void judge_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
-                    const Mask& typical);
+                    const Mask& typical, const Mask& is_reference = {});
 
 // Weighs every item, and the leak's effect, by the users' responses.
 void judge_items(Block& block, const Responses& responses, const ModelOfSitting& model_of);

@@ -2,8 +2,6 @@
 
 #include <optional>
 
-#include "core/honest/usable.hpp"
-
 namespace forensics {
 namespace {
 
@@ -12,18 +10,23 @@ constexpr std::size_t kProposalsPerView = 2;
 // A smaller reference says less about the items than the whole exam does, leak and all.
 constexpr int kSmallestReference = 30;
 
-bool mostly_the_same(const Mask& first, const Mask& second) {
-  int both = 0;
-  int either = 0;
-  for (std::size_t j = 0; j < first.size(); ++j) {
-    both += first[j] && second[j];
-    either += first[j] || second[j];
+// Whether two thirds of the rows that either side marks are marked by both.
+template <typename Value>
+bool mostly_the_same(const std::vector<Value>& first, const std::vector<Value>& second) {
+  double both = 0;
+  double either = 0;
+  for (std::size_t row = 0; row < first.size(); ++row) {
+    both += std::min(first[row], second[row]);
+    either += std::max(first[row], second[row]);
   }
   return 3 * both >= 2 * either;
 }
 
-// Looks at a sample in three ways, until one shows a leak: for quick, right answers against the honest
-// model; the same against speed alone; and for right answers at any pace.
+bool mostly_the_same(const Proposal& first, const Proposal& second) {
+  return mostly_the_same(first.items, second.items) && mostly_the_same(first.use, second.use);
+}
+
+// Looks at a sample in up to four ways, until one shows a leak.
 class Hunt {
  public:
   Hunt(const Sample& sample, Trial trial) : sample_(sample), trial_(std::move(trial)) {}
@@ -33,28 +36,32 @@ class Hunt {
     Mask reference = sample_.is_reference;
     for (std::size_t s = 0; s < reference.size(); ++s) reference[s] &= sample_.is_drawn[s];
     const bool has_reference = std::ranges::count(reference, 1) >= kSmallestReference;
-    const Residuals residuals = compute_residuals(
-        has_reference ? learn_honest_model(responses, reference, model.score_model, &model) : model,
-        responses);
-    std::optional<Leak> leak;
-    if (model.is_timed()) {
-      leak = try_view(residuals, kQuickUse, kUsualEffect);
-      if (!leak)
-        leak = try_view(compute_residuals(without_factors(model), responses), kQuickUse, kUsualEffect);
-    }
-    return leak ? leak : try_view(residuals, kPacedUse, kPacedUse);
+    const Residuals honest = compute_residuals(
+        has_reference ? learn_honest_model(responses, reference, model.score_model) : model, responses);
+    const Residuals plain = compute_residuals(without_factors(model), responses);
+    const Effect first_guess = model.is_timed() ? kUsualEffect : kPacedUse;
+
+    std::optional<Leak> leak = try_each(propose(honest, kQuickUse), first_guess);
+    if (!leak && model.is_timed()) leak = try_each(propose(plain, kQuickUse), first_guess);
+    if (!leak && model.is_timed()) leak = try_each(propose(honest, kPacedUse), kPacedUse);
+    if (!leak && !has_reference) leak = try_each(propose_majorities(responses, plain), first_guess);
+    return leak;
   }
 
  private:
-  std::optional<Leak> try_view(const Residuals& residuals, Effect sought, Effect first_guess) {
-    const std::vector<float> ratios = response_ratios(sample_.responses, residuals, sought);
+  std::vector<Proposal> propose(const Residuals& residuals, Effect sought) const {
+    return propose_blocks(sample_.responses, response_ratios(sample_.responses, residuals, sought),
+                          sample_.is_reference);
+  }
+
+  std::optional<Leak> try_each(const std::vector<Proposal>& proposals, Effect first_guess) {
     const std::size_t most_tried = tried_.size() + kProposalsPerView;
-    for (const Proposal& proposal : propose_blocks(sample_.responses, ratios, sample_.is_reference)) {
+    for (const Proposal& proposal : proposals) {
       if (tried_.size() == most_tried) break;
       if (std::ranges::any_of(tried_,
-                              [&](const Mask& items) { return mostly_the_same(items, proposal.items); }))
+                              [&](const Proposal& tried) { return mostly_the_same(tried, proposal); }))
         continue;
-      tried_.push_back(proposal.items);
+      tried_.push_back(proposal);
       Leak leak = trial_.try_proposal(proposal, first_guess);
       if (leak.credentials.is_leak()) return leak;
     }
@@ -63,23 +70,23 @@ class Hunt {
 
   const Sample& sample_;
   Trial trial_;
-  std::vector<Mask> tried_;
+  std::vector<Proposal> tried_;
 };
 
 void set_aside_uses(const Block& block, Responses& responses) {
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     for (auto r = responses.begin(s); block.sittings[s].use >= kLikelyUse && r < responses.end(s); ++r) {
-      if (block.lists(responses.item[r])) set_aside(responses, r);
+      if (block.lists(responses.item[r])) responses.set_aside(r);
     }
   }
 }
 
 }  // namespace
 
-Discovery::Discovery(Responses responses, const Mask& is_reference, ScoreModel score_model)
+Discovery::Discovery(Responses responses, Mask is_reference, ScoreModel score_model)
     : responses_(std::move(responses)),
-      is_reference_(is_reference),
-      drawn_(draw_sittings(responses_, is_reference)) {
+      is_reference_(std::move(is_reference)),
+      drawn_(draw_sittings(responses_, is_reference_)) {
   learn(score_model);
 }
 

@@ -8,7 +8,8 @@ namespace forensics {
 // An exam's responses, less those that the leaks found so far explain, and the honest model of them.
 class Discovery {
  public:
-  Discovery(Responses responses, const Mask& is_reference, ScoreModel score_model);
+  // `is_reference` must leave some sitting unmarked.
+  Discovery(Responses responses, Mask is_reference, ScoreModel score_model);
 
   // Sets aside each leak's likely users' responses to its items.
   void find_leaks();
@@ -29,7 +30,7 @@ class Discovery {
   Sample sample() const;
 
   Responses responses_;
-  const Mask& is_reference_;
+  Mask is_reference_;
   Mask drawn_;
   HonestModel model_;
   Residuals residuals_;

@@ -43,8 +43,6 @@ bool Credentials::is_promising() const {
   return evidence > 0 && separation > 0 && strength >= kLeastStrength / 2;
 }
 
-bool Credentials::is_mirror_image() const { return separation > kConvincing && lead < strength / 2; }
-
 bool Credentials::is_leak() const {
   return evidence > kConvincing && separation > kConvincing && strength >= kLeastStrength &&
          lead >= kLeastStrength && (monitored_share <= kLargestMinority || ease >= kLeastStrength) &&
@@ -52,11 +50,10 @@ bool Credentials::is_leak() const {
          items >= (novelty > kConvincing ? kFewestItems : kLongestTestlet + 1);
 }
 
-Credentials credentials_of(const Block& block, const Mask& is_reference, const Mask& typical) {
+Credentials credentials_of(const Block& block, const Mask& typical) {
   Credentials credentials{
       .strength = strength_of(block.effect), .lead = strength_of(block.lead), .ease = size_of(block.ease)};
   for (std::size_t j = 0; j < block.item_evidence.size(); ++j) credentials.items += block.lists(j);
-  credentials.evidence = -naming_cost(credentials.items, block.item_evidence.size());
 
   std::vector<WeightedValue> all;
   std::array<double, 2> users{};
@@ -65,31 +62,28 @@ Credentials credentials_of(const Block& block, const Mask& is_reference, const M
     const SittingOnList& sitting = block.sittings[s];
     if (sitting.user_z <= 0) continue;
     if (typical[s]) all.push_back({sitting.z, 1});
-    users[is_reference[s]] += sitting.use;
-    sittings[is_reference[s]] += 1;
-  }
-  const Student one_kind = fit_student(all, 1);
-  const Student nearly_normal(block.null.location, block.null.scale, Student::kLightestTail);
-  for (std::size_t s = 0; s < block.sittings.size(); ++s) {
-    const SittingOnList& sitting = block.sittings[s];
-    if (sitting.user_z <= 0) continue;
-    credentials.evidence += log_mixture(
-        block.user_share, user_log_density(nearly_normal, sitting) - nearly_normal.log_density(sitting.z), 0);
-    credentials.separation += log_mixture(block.user_share, user_log_density(block.null, sitting),
-                                          block.null.log_density(sitting.z)) -
-                              one_kind.log_density(sitting.z);
+    users[sitting.is_reference] += sitting.use;
+    sittings[sitting.is_reference] += 1;
   }
   credentials.users = users[0] + users[1];
-  // An exam that is all reference has nothing to set against it.
-  if (sittings[0] == 0) {
-    std::swap(users[0], users[1]);
-    std::swap(sittings[0], sittings[1]);
-  }
   credentials.monitored_share = users[0] / std::max(sittings[0], 1.0);
   credentials.reference_share = users[1] / std::max(sittings[1], 1.0);
   credentials.novelty = binomial_log_likelihood(users[0], sittings[0]) +
                         binomial_log_likelihood(users[1], sittings[1]) -
                         binomial_log_likelihood(credentials.users, sittings[0] + sittings[1]);
+
+  const Student one_kind = fit_student(all, 1);
+  const Student nearly_normal(block.null.location, block.null.scale, Student::kLightestTail);
+  credentials.evidence = -naming_cost(credentials.items, block.item_evidence.size());
+  for (const SittingOnList& sitting : block.sittings) {
+    if (sitting.user_z <= 0) continue;
+    const double share = block.user_share[sitting.is_reference];
+    credentials.evidence += log_mixture(
+        share, user_log_density(nearly_normal, sitting) - nearly_normal.log_density(sitting.z), 0);
+    credentials.separation +=
+        log_mixture(share, user_log_density(block.null, sitting), block.null.log_density(sitting.z)) -
+        one_kind.log_density(sitting.z);
+  }
   return credentials;
 }
 

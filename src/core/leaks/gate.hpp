@@ -26,11 +26,9 @@ struct Credentials {
 
   // A rough fit of a leak would pass this.
   bool is_promising() const;
-  // Its "users" are ordinary on its items and behind on the rest: the leak may be the other way round.
-  bool is_mirror_image() const;
   bool is_leak() const;
 };
 
-Credentials credentials_of(const Block& block, const Mask& is_reference, const Mask& typical);
+Credentials credentials_of(const Block& block, const Mask& typical);
 
 }  // namespace forensics

@@ -223,6 +223,27 @@ std::vector<Proposal> propose_blocks(const Responses& responses, const std::vect
   return proposals;
 }
 
+std::vector<Proposal> propose_majorities(const Responses& responses, const Residuals& residuals) {
+  // The reciprocal ratios, scaled to a mean of 1 on each item so that they are likelihood ratios again.
+  std::vector<float> ratios = response_ratios(responses, residuals, kQuickUse);
+  std::vector<double> totals(responses.item_count);
+  std::vector<double> counts(responses.item_count);
+  for (std::size_t r = 0; r < ratios.size(); ++r) {
+    if (std::isnan(residuals.p[r])) continue;
+    totals[responses.item[r]] += ratios[r] = 1 / ratios[r];
+    counts[responses.item[r]] += 1;
+  }
+  for (std::size_t r = 0; r < ratios.size(); ++r) {
+    if (!std::isnan(residuals.p[r]))
+      ratios[r] *= static_cast<float>(counts[responses.item[r]] / totals[responses.item[r]]);
+  }
+  std::vector<Proposal> proposals = propose_blocks(responses, ratios, Mask(responses.sitting_count()));
+  for (Proposal& proposal : proposals) {
+    for (float& use : proposal.use) use = 1 - use;
+  }
+  return proposals;
+}
+
 double naming_cost(std::size_t listed, std::size_t item_count) {
   const auto m = static_cast<double>(item_count);
   const auto k = static_cast<double>(listed);

@@ -26,6 +26,10 @@ std::vector<float> suspicion(const Responses& responses, const Residuals& residu
 std::vector<Proposal> propose_blocks(const Responses& responses, const std::vector<float>& ratios,
                                      const Mask& is_reference);
 
+// Where most sittings use a leak, it is the others who stand out, as slow and wrong on its items. Finds
+// such blocks, and proposes everyone else as the users.
+std::vector<Proposal> propose_majorities(const Responses& responses, const Residuals& residuals);
+
 // The log of the number of ways to name a list of this size.
 double naming_cost(std::size_t listed, std::size_t item_count);
 

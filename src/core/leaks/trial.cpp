@@ -11,33 +11,26 @@ constexpr int kRelearnings = 2;
 constexpr int kRounds = 3;  // after each
 constexpr std::size_t kFolds = 5;
 
-Proposal mirror_image(const Block& block) {
-  Proposal mirror;
-  for (std::size_t j = 0; j < block.item_evidence.size(); ++j) mirror.items.push_back(!block.lists(j));
-  for (const SittingOnList& sitting : block.sittings) mirror.use.push_back(1 - sitting.use);
-  return mirror;
-}
-
 }  // namespace
 
 Leak Trial::try_proposal(const Proposal& proposal, Effect effect) {
   Leak leak = refine(proposal, effect);
-  if (leak.credentials.is_mirror_image()) leak = refine(mirror_image(leak.block), leak.block.effect);
+
   if (!leak.credentials.is_promising()) return leak;
   judge_items(leak.block, responses_, judge_everyone(leak.block));
   leak.block.own_evidence = {};
-  leak.credentials = credentials_of(leak.block, is_reference_, Mask(responses_.sitting_count(), 1));
+  leak.credentials = credentials_of(leak.block, Mask(responses_.sitting_count(), 1));
   return leak;
 }
 
 Block Trial::try_list(const Mask& items) {
   Block block = block_of_list(items, kUsualEffect, kUsualUserShare);
   model_ = without_factors(start_);
-  judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn);
+  judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
   model_ = start_;
   for (int relearning = 0; relearning < kRelearnings; ++relearning) {
     relearn(block);
-    judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn);
+    judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
   }
   judge_everyone(block);
   return block;
@@ -53,9 +46,9 @@ Leak Trial::refine(const Proposal& proposal, Effect effect) {
   model_ = start_;
   for (int round = 0; round < kRelearnings * kRounds; ++round) {
     if (round % kRounds == 0) relearn(leak.block);
-    judge_sittings(leak.block, sample_.responses, one_model(), sample_.is_drawn);
+    judge_sittings(leak.block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
     judge_items(leak.block, sample_.responses, one_model());
-    leak.credentials = credentials_of(leak.block, sample_.is_reference, sample_.is_drawn);
+    leak.credentials = credentials_of(leak.block, sample_.is_drawn);
     // The first rounds' lists are too rough to give up on.
     if (leak.credentials.strength == 0 || (round >= kRounds - 1 && !leak.credentials.is_promising())) break;
   }
@@ -102,7 +95,7 @@ ModelOfSitting Trial::judge_everyone(Block& block) {
     block.own_evidence = std::move(own);
   }
   block.sittings.clear();
-  judge_sittings(block, responses_, model_of, Mask(responses_.sitting_count(), 1));
+  judge_sittings(block, responses_, model_of, Mask(responses_.sitting_count(), 1), is_reference_);
   return model_of;
 }
 
