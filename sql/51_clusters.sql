@@ -18,7 +18,7 @@ COMMENT ON FUNCTION forensics.cluster_items IS 'k-means of the items; a cluster 
 
 CREATE FUNCTION forensics.latent_profiles(
     exam text, k integer DEFAULT 2, base_rate float8 DEFAULT NULL, seed bigint DEFAULT 1,
-    complete_cases boolean DEFAULT false,
+    complete_cases boolean DEFAULT false, factors integer DEFAULT NULL,
     method forensics.zrt_settings DEFAULT forensics.zrt_method())
 RETURNS TABLE (examinee text, attempt text, taken_at timestamptz, profile integer, probability float8,
     probabilities float8[])
@@ -27,7 +27,7 @@ COMMENT ON FUNCTION forensics.latent_profiles IS 'Each sitting''s likeliest prof
 
 CREATE FUNCTION forensics.profile_means(
     exam text, k integer DEFAULT 2, base_rate float8 DEFAULT NULL, seed bigint DEFAULT 1,
-    complete_cases boolean DEFAULT false,
+    complete_cases boolean DEFAULT false, factors integer DEFAULT NULL,
     method forensics.zrt_settings DEFAULT forensics.zrt_method())
 RETURNS TABLE (profile integer, share float8, item text, mean float8, sd float8, log_likelihood float8, bic float8)
     AS 'MODULE_PATHNAME', 'forensics_profile_means' LANGUAGE c SET search_path = pg_catalog, pg_temp;
@@ -36,12 +36,12 @@ COMMENT ON FUNCTION forensics.profile_means IS 'Each latent profile''s share, an
 CREATE FUNCTION forensics.profile_shares(
     exam text, period text DEFAULT 'week',
     k integer DEFAULT 2, base_rate float8 DEFAULT NULL, seed bigint DEFAULT 1,
-    complete_cases boolean DEFAULT false,
+    complete_cases boolean DEFAULT false, factors integer DEFAULT NULL,
     method forensics.zrt_settings DEFAULT forensics.zrt_method())
 RETURNS TABLE (period_start timestamptz, profile integer, sittings bigint, share float8)
 LANGUAGE sql SET search_path = pg_catalog, pg_temp AS $$
     SELECT date_trunc(period, s.taken_at), p.profile::integer, count(*), avg(p.probability)
-    FROM forensics.latent_profiles(exam, k, base_rate, seed, complete_cases, method) s,
+    FROM forensics.latent_profiles(exam, k, base_rate, seed, complete_cases, factors, method) s,
         unnest(s.probabilities) WITH ORDINALITY p (probability, profile)
     GROUP BY 1, 2 ORDER BY 1, 2
 $$;

@@ -3,6 +3,7 @@
 
 #include <Eigen/Core>
 #include <functional>
+#include <vector>
 
 namespace forensics {
 
@@ -10,6 +11,8 @@ struct Eigenpairs {
   Eigen::VectorXd values;   // the largest first
   Eigen::MatrixXd vectors;  // by column, each with a sum that is not negative
 };
+
+inline std::vector<double> to_vector(const Eigen::VectorXd& values) { return {values.begin(), values.end()}; }
 
 using MatrixProduct = std::function<Eigen::VectorXd(const Eigen::VectorXd&)>;
 

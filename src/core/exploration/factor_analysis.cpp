@@ -87,8 +87,6 @@ MatrixXd promax_rotation(MatrixXd loadings) {
               "Ask for fewer factors, or lower min_pairs.");
 }
 
-std::vector<double> to_vector(const VectorXd& values) { return {values.begin(), values.end()}; }
-
 }  // namespace
 
 FactorSolution factor_analysis(const Correlations& correlations, int factors) {

@@ -35,6 +35,7 @@ CaseMatrix cases_of(const Call& call, const Exploration& data) {
 LatentProfiles fit_profiles(const Call& call, CaseMatrix cases) {
   LatentProfiles fit = latent_profiles(
       std::move(cases), {call.required<std::int32_t>(1, "k"), call.argument<std::optional<double>>(2),
+                         call.argument<std::optional<std::int32_t>>(5),
                          static_cast<std::uint64_t>(call.required<std::int64_t>(3, "seed"))});
   if (!fit.converged)
     warn("the latent profiles did not converge", "The data may hold fewer than k profiles.");
