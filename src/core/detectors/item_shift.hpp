@@ -17,4 +17,7 @@ std::vector<Mask> baselines_of(const Exam& exam);
 Evidence item_shift(const Responses& responses, const Residuals& residuals,
                     const std::vector<Mask>& baselines);
 
+// The line of evidence, from p-values that allow for every comparison made.
+Evidence shift_evidence(std::vector<double> log_p);
+
 }  // namespace forensics
