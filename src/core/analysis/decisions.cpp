@@ -36,25 +36,25 @@ Combined combine(const std::vector<Evidence>& lines, std::size_t row, bool flagg
 
 }  // namespace
 
-std::vector<double> q_values(const std::vector<double>& log_p) {
+std::vector<double> q_values(const std::vector<double>& log_p, Series series) {
   std::vector<std::size_t> order;
   for (std::size_t row = 0; row < log_p.size(); ++row) {
     if (!std::isnan(log_p[row])) order.push_back(row);
   }
   std::ranges::sort(order, {}, [&](std::size_t row) { return log_p[row]; });
   std::vector<double> q(log_p.size(), kNaN);
+  const double tests = std::max<double>(order.size(), series.tests);
   double smallest = 1;
   for (std::size_t rank = order.size(); rank > 0; --rank) {
     const std::size_t row = order[rank - 1];
-    smallest = std::min(smallest,
-                        std::exp(log_p[row]) * static_cast<double>(order.size()) / static_cast<double>(rank));
+    smallest = std::min(smallest, std::exp(log_p[row]) * tests / (series.earlier_flags + rank));
     q[row] = smallest;
   }
   return q;
 }
 
 std::vector<Verdict> decide(const std::vector<Evidence>& lines, const std::vector<const char*>& obstacles,
-                            double false_discovery_rate) {
+                            double false_discovery_rate, Series series) {
   const std::size_t rows = obstacles.size();
   std::vector<double> all(rows, kNaN);
   std::vector<double> flagging(rows, kNaN);
@@ -64,7 +64,7 @@ std::vector<Verdict> decide(const std::vector<Evidence>& lines, const std::vecto
     all[row] = combine(lines, row, false).log_p;
     flagging[row] = combine(lines, row, true).log_p;
   }
-  const std::vector<double> q = q_values(flagging);
+  const std::vector<double> q = q_values(flagging, series);
   std::vector<double> unflagged = all;
   for (std::size_t row = 0; row < rows; ++row) {
     if (q[row] <= false_discovery_rate) unflagged[row] = kNaN;

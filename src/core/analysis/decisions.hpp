@@ -23,11 +23,17 @@ struct Verdict {
   std::string reason;
 };
 
+// Where the rows are one batch of a longer series, the false discovery rate is that of the whole series.
+struct Series {
+  double tests = 0;  // in all its batches
+  double earlier_flags = 0;
+};
+
 // `obstacles` gives, for each row, the reason why it cannot be assessed, or nullptr.
 std::vector<Verdict> decide(const std::vector<Evidence>& lines, const std::vector<const char*>& obstacles,
-                            double false_discovery_rate);
+                            double false_discovery_rate, Series series = {});
 
 // Benjamini and Hochberg's adjusted p-values. A NaN is no test, and stays NaN.
-std::vector<double> q_values(const std::vector<double>& log_p);
+std::vector<double> q_values(const std::vector<double>& log_p, Series series = {});
 
 }  // namespace forensics
