@@ -59,7 +59,10 @@ std::vector<QualityFinding> QualityLog::findings() const {
   for (std::size_t flaw = 0; flaw < findings_.size(); ++flaw) {
     if (findings_[flaw].count == 0) continue;
     QualityFinding& finding = findings.emplace_back(findings_[flaw]);
-    std::tie(finding.problem, finding.action) = wording(static_cast<Flaw>(flaw));
+    const auto kind = static_cast<Flaw>(flaw);
+    std::tie(finding.problem, finding.action) = wording(kind);
+    finding.needs_whole_exam =
+        kind == Flaw::kConstantItem || kind == Flaw::kUnknownItem || kind == Flaw::kEmptyReference;
   }
   return findings;
 }

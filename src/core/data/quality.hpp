@@ -36,7 +36,8 @@ struct QualityFinding {
   std::string action;
   std::int64_t count = 0;
   std::optional<std::size_t> example_sitting;
-  std::string example_item;  // may be empty
+  std::string example_item;       // may be empty
+  bool needs_whole_exam = false;  // a part of the exam may have this flaw without the exam having it
 };
 
 class QualityLog {

@@ -80,7 +80,7 @@ ScoreModel model_of(const std::map<std::string, NamedItem>& items) {
 
 bool has_rows(const Registration& exam) {
   bool found = false;
-  query(concat("SELECT FROM (", resolve_source(exam.source).query, ") source LIMIT 1"), {},
+  query(concat("SELECT FROM (", resolve_source(exam.source).query(), ") source LIMIT 1"), {},
         [&](const Row& /*row*/) { found = true; });
   return found;
 }

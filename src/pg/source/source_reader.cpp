@@ -146,11 +146,12 @@ std::vector<ResponseFields> response_fields(const SourceTable& source, const Lay
 }
 
 // Returns the number of rows.
-std::int64_t scan(const SourceTable& source, const Layout& layout, ExamBuilder& builder) {
+std::int64_t scan(const SourceTable& source, const Layout& layout, const std::string& sql,
+                  const std::vector<Parameter>& parameters, ExamBuilder& builder) {
   const SittingFields sitting_fields(source, builder.sittings());
   const std::vector<ResponseFields> responses = response_fields(source, layout, builder.scoring());
   std::int64_t row_count = 0;
-  query(source.query, {}, [&](const Row& row) {
+  query(sql, parameters, [&](const Row& row) {
     ++row_count;
     const std::uint32_t sitting = sitting_fields.read(row);
     for (const ResponseFields& fields : responses) {
@@ -167,17 +168,25 @@ std::int64_t scan(const SourceTable& source, const Layout& layout, ExamBuilder& 
 
 }  // namespace
 
-LoadedExam read_source(const SourceNames& names, const Layout& layout) {
+void use_settings_of(const SourceNames& names) {
   set_for_this_call("TimeZone", names.time_zone);
   set_for_this_call("DateStyle", names.date_style);
   // Ids and scores are read from their text.
   set_for_this_call("extra_float_digits", "1");
+}
 
+LoadedExam read_source(const SourceNames& names, const Layout& layout) {
+  use_settings_of(names);
   const SourceTable source = resolve_source(names);
+  return read_rows(source, layout, source.query());
+}
+
+LoadedExam read_rows(const SourceTable& source, const Layout& layout, const std::string& sql,
+                     const std::vector<Parameter>& parameters) {
   // Room that goes unused is never touched, so an estimate can be generous; a wild one is capped.
   const double expected = source.estimated_rows * 1.05 * source.responses.size();
   ExamBuilder builder(layout, static_cast<std::size_t>(std::min(expected, 2e8)));
-  const std::int64_t row_count = scan(source, layout, builder);
+  const std::int64_t row_count = scan(source, layout, sql, parameters, builder);
   LoadedExam loaded = std::move(builder).finish();
   loaded.row_count = row_count;
   return loaded;

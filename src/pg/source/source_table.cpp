@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <boost/algorithm/string/join.hpp>
 #include <map>
 
 #include "core/common/error.hpp"
@@ -59,7 +60,8 @@ class Resolver {
     source.taken_at = named({"taken_at", "DS", "a date, a timestamp or text"}, names_.taken_at);
     for (const std::string& group : names_.groups) source.groups.push_back(named({"groups", ""}, group));
     source.responses = names_.item ? std::vector{long_columns()} : wide_columns();
-    source.query = "SELECT " + selected_ + " FROM " + table_;
+    source.table = table_;
+    source.selected = selected_;
     query("SELECT reltuples::float8 FROM pg_class WHERE oid = $1::regclass", {table_},
           [&](const Row& row) { source.estimated_rows = std::max(row.get<double>(0), 0.0); });
     return source;
@@ -74,8 +76,8 @@ class Resolver {
                   concat("Name a column that holds ", role.expected, "."));
     }
     if (!column) {
-      column.index = selected_count_++;
-      selected_ += (selected_.empty() ? "" : ", ") + quote_name(column.name);
+      column.index = static_cast<int>(selected_.size());
+      selected_.push_back(quote_name(column.name));
     }
     return column;
   }
@@ -178,11 +180,14 @@ class Resolver {
   const SourceNames& names_;
   std::string table_;
   std::vector<Column> columns_;
-  std::string selected_;
-  int selected_count_ = 0;
+  std::vector<std::string> selected_;
 };
 
 }  // namespace
+
+std::string SourceTable::query() const {
+  return "SELECT " + boost::algorithm::join(selected, ", ") + " FROM " + table;
+}
 
 SourceTable resolve_source(const SourceNames& names) { return Resolver(names).resolve(); }
 

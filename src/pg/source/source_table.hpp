@@ -38,11 +38,14 @@ struct ResponseColumns {
 };
 
 struct SourceTable {
-  std::string query;
+  std::string table;                  // qualified and quoted
+  std::vector<std::string> selected;  // the quoted names of the columns to read
   double estimated_rows = 0;
   Column examinee, attempt, reference, taken_at;
   std::vector<Column> groups;
   std::vector<ResponseColumns> responses;
+
+  std::string query() const;
 };
 
 // Throws if the table or a column is missing, or a column's type cannot serve.
