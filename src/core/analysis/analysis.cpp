@@ -19,17 +19,6 @@ Mask flagged_rows(const std::vector<Verdict>& verdicts) {
   return flagged;
 }
 
-// A row points to a leak only where that leak's evidence would have it watched on its own.
-std::vector<int> leaks_of(const LeakEvidence& found, const std::vector<Verdict>& verdicts) {
-  std::vector<int> leak = found.leak;
-  const std::vector<double> q = q_values(found.evidence.log_p);
-  for (std::size_t row = 0; row < leak.size(); ++row) {
-    const Status status = verdicts[row].status;
-    if ((status != Status::kFlagged && status != Status::kWatch) || q[row] > kWatchRate) leak[row] = 0;
-  }
-  return leak;
-}
-
 // Items flagged with no leak around them leave the estimates of ability and speed, until no more are
 // flagged. Returns those items.
 Mask decide_items(const Exam& exam, const Obstacles& obstacles, double false_discovery_rate,

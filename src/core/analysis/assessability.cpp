@@ -1,13 +1,6 @@
 #include "core/analysis/assessability.hpp"
 
 namespace forensics {
-namespace {
-
-// With fewer, even a run of perfect, instant answers could not reach a flag.
-constexpr int kFewestAnswersInSitting = 5;
-constexpr int kFewestAnswersToItem = 10;
-
-}  // namespace
 
 Obstacles find_obstacles(const Responses& all, const Responses& usable) {
   std::vector<int> item_answers(usable.item_count);

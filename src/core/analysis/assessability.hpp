@@ -7,6 +7,10 @@
 
 namespace forensics {
 
+// With fewer, even a run of perfect, instant answers could not reach a flag.
+inline constexpr int kFewestAnswersInSitting = 5;
+inline constexpr int kFewestAnswersToItem = 10;
+
 // By row, why it cannot be assessed, or nullptr.
 struct Obstacles {
   std::vector<const char*> sittings;

@@ -58,6 +58,16 @@ LeakEvidence evidence_on_items(const std::vector<Leak>& leaks, std::size_t item_
   return found;
 }
 
+std::vector<int> leaks_of(const LeakEvidence& found, const std::vector<Verdict>& verdicts) {
+  std::vector<int> leak = found.leak;
+  const std::vector<double> q = q_values(found.evidence.log_p);
+  for (std::size_t row = 0; row < leak.size(); ++row) {
+    const Status status = verdicts[row].status;
+    if ((status != Status::kFlagged && status != Status::kWatch) || q[row] > kWatchRate) leak[row] = 0;
+  }
+  return leak;
+}
+
 Evidence evidence_on_list(const std::string& name, Block block) {
   std::vector<double> log_p;
   for (std::size_t s = 0; s < block.sittings.size(); ++s) log_p.push_back(block.log_p(s));

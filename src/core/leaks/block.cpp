@@ -149,6 +149,12 @@ double user_log_density(const Student& null, const SittingOnList& sitting) {
 
 void judge_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
                     const Mask& typical, const Mask& is_reference) {
+  test_sittings(block, responses, model_of, is_reference);
+  fit_null(block, typical);
+}
+
+void test_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
+                   const Mask& is_reference) {
   const bool is_new = block.sittings.size() != responses.sitting_count();
   block.sittings.resize(responses.sitting_count());
   SittingTester tester(block, responses, model_of);
@@ -160,7 +166,9 @@ void judge_sittings(Block& block, const Responses& responses, const ModelOfSitti
     combine(block, sitting);
     sitting.use = is_new ? chance_of_use(block, sitting) : use;
   }
+}
 
+void fit_null(Block& block, const Mask& typical) {
   constexpr int kRounds = 3;
   for (int round = 0; round < kRounds; ++round) {
     const Student scores =

@@ -58,6 +58,10 @@ Block block_of_list(const Mask& items, Effect effect, float user_share);
 // Tests every sitting on the list. The null is learned from those marked `typical`, less the users.
 void judge_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
                     const Mask& typical, const Mask& is_reference = {});
+// Its two halves. The first leaves the null as it is, and the second needs no responses.
+void test_sittings(Block& block, const Responses& responses, const ModelOfSitting& model_of,
+                   const Mask& is_reference = {});
+void fit_null(Block& block, const Mask& typical);
 
 // Weighs every item, and the leak's effect, by the users' responses.
 void judge_items(Block& block, const Responses& responses, const ModelOfSitting& model_of);

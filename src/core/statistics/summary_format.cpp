@@ -3,11 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <boost/crc.hpp>
 #include <boost/endian/conversion.hpp>
 #include <charconv>
-#include <iomanip>
 
+#include "core/common/checksum.hpp"
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
 #include "core/statistics/conditional_zrt.hpp"
@@ -66,18 +65,6 @@ const Format& format_of(SummaryKind kind) {
 }
 
 std::string label_of(SummaryKind kind) { return concat(summary_name(kind), " v", +kSummaryVersion, ' '); }
-
-constexpr int kChecksumSize = 8;
-
-std::string checksum(std::string_view bytes) {
-  constexpr std::size_t kBlock = 1 << 20;
-  boost::crc_32_type crc;
-  for (std::size_t at = 0; at < bytes.size(); at += kBlock) {
-    poll_interrupt();
-    crc.process_bytes(&bytes[at], std::min(kBlock, bytes.size() - at));
-  }
-  return concat(std::hex, std::setfill('0'), std::setw(kChecksumSize), crc.checksum());
-}
 
 void write_number(double number, Encoding encoding, std::string& out) {
   std::array<char, 32> buffer{};
