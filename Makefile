@@ -25,7 +25,7 @@ endif
 # The core is compiled without PostgreSQL's include path, so that none of its headers can leak in.
 CORE_FLAGS = -std=c++20 -Isrc -DNDEBUG -DEIGEN_DONT_PARALLELIZE \
 	$(patsubst -I%,-isystem %,$(shell pkg-config --cflags-only-I eigen3))
-ADAPTER_FLAGS = $(CORE_FLAGS) -D_GNU_SOURCE -isystem $(includedir_server)
+ADAPTER_FLAGS = $(CORE_FLAGS) -Ibuild -D_GNU_SOURCE -isystem $(includedir_server)
 # No contraction: a fused multiply-add appears only where the source asks for one.
 CODE_FLAGS = -O2 -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off -Wall -Wextra $(WERROR)
 COMPILE = mkdir -p $(@D) && $(CXX) $(CXXFLAGS) $(CODE_FLAGS) -MMD -MP -c $< -o $@
@@ -35,6 +35,11 @@ build/src/core/%.o: src/core/%.cpp
 
 build/src/pg/%.o: src/pg/%.cpp
 	$(COMPILE) $(ADAPTER_FLAGS)
+
+# The reports' templates are compiled in, as pairs of a file's name and its text.
+build/src/pg/report/render.o: build/templates.inc
+build/templates.inc: $(wildcard src/pg/report/templates/*)
+	mkdir -p $(@D) && for file in $^; do printf '{"%s", R"file(%s\n)file"},\n' $${file##*/} "$$(cat $$file)"; done > $@
 
 $(DATA_built): $(sort $(wildcard sql/*.sql)) sql
 	mkdir -p $(@D) && cat $(filter %.sql,$^) > $@

@@ -4,6 +4,7 @@
 #include "pg/bridge/function.hpp"
 #include "pg/calibration/store.hpp"
 #include "pg/groups/store_groups.hpp"
+#include "pg/report/store_report.hpp"
 #include "pg/workflow/load_exam.hpp"
 #include "pg/workflow/store_verdicts.hpp"
 
@@ -30,6 +31,7 @@ SQL_FUNCTION(analyze_exam) {
   const Run run = begin_run(exam, input, calibration.id, started_at);
   store_verdicts(run, input.exam, analysis);
   store_groups(run, input.exam, analysis, exam.examinee_fdr);
+  store_report(run, input.exam, analysis);
   finish_run(run);
   return call.result(run.id);
 }

@@ -1,0 +1,136 @@
+CREATE FUNCTION forensics.report_sitting(run forensics.runs, examinee text, attempt text)
+RETURNS forensics.examinee_history LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp AS $$
+DECLARE
+    ids constant bigint[] := ARRAY(SELECT s.sitting_id FROM forensics.sittings s
+        WHERE s.examinee = $2 AND s.attempt = coalesce($3, s.attempt) AND s.exam_id = run.exam_id);
+    matches constant forensics.examinee_history[] := ARRAY(SELECT h FROM forensics.examinee_history h
+        WHERE h.exam_id = run.exam_id AND h.run_id = run.run_id AND h.sitting_id = ANY (ids));
+BEGIN
+    IF cardinality(matches) = 0 THEN
+        RAISE undefined_object USING MESSAGE = format('run %s of exam "%s" has no such sitting', run.run_id, run.exam),
+            DETAIL = format('It was asked for examinee "%s"%s.', examinee, ', attempt "' || attempt || '"'),
+            HINT = 'Give the ids as forensics.examinee_history shows them. A grant under pseudonyms is not enough.';
+    ELSIF cardinality(matches) > 1 THEN
+        RAISE cardinality_violation USING MESSAGE = format('examinee "%s" has more than one sitting', examinee),
+            DETAIL = (SELECT format('The attempts are %s.', string_agg(format('"%s"', m.attempt), ', ' ORDER BY m.attempt))
+                FROM unnest(matches) m),
+            HINT = 'Name one with attempt => ''...''.';
+    END IF;
+    RETURN matches[1];
+END
+$$;
+COMMENT ON FUNCTION forensics.report_sitting IS 'Part of sitting_report: the sitting''s result in that run';
+
+CREATE FUNCTION forensics.report_responses(run forensics.runs, sitting forensics.examinee_history,
+    OUT items text[], OUT responses bytea) LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
+BEGIN
+    SELECT i.items, k.responses INTO items, responses
+    FROM forensics.kept_responses k JOIN forensics.kept_items i USING (exam_id, stored_in_run)
+    WHERE k.exam_id = run.exam_id AND k.base_run_id = run.base_run_id AND k.stored_in_run <= run.run_id
+        AND k.sitting_id = sitting.sitting_id AND sitting.status IN ('flagged', 'watch')
+    ORDER BY k.stored_in_run DESC LIMIT 1;
+    IF NOT FOUND THEN
+        SELECT p.items, p.responses INTO items, responses
+        FROM forensics.pack_responses(run.exam, sitting.examinee, coalesce(sitting.attempt, '')) p
+        WHERE p.input_digest = run.input_digest;
+    END IF;
+EXCEPTION WHEN data_exception OR syntax_error_or_access_rule_violation THEN
+    -- The source is gone, unreadable or closed to this user. The report says that it lacks the responses.
+    RETURN;
+END
+$$;
+COMMENT ON FUNCTION forensics.report_responses IS
+    'Part of sitting_report: the responses that the run kept, or else those in the source if it is unchanged';
+
+CREATE FUNCTION forensics.report_evidence(run forensics.runs, sitting forensics.examinee_history) RETURNS jsonb
+LANGUAGE sql STABLE
+RETURN (
+    WITH screened AS MATERIALIZED (
+        SELECT count(p_value) AS n FROM forensics.examinee_history h WHERE h.exam_id = run.exam_id AND h.run_id = run.run_id
+    ), lines AS (
+        SELECT left(key, -length('p_value') - 1) AS line, value::float8 AS p FROM jsonb_each_text(to_jsonb(sitting))
+        WHERE key LIKE '%\_p\_value' AND value IS NOT NULL
+    ), described AS (
+        SELECT line, p, jsonb_build_object('is', jsonb_build_object(line, true), 'line', replace(line, '_', ' '),
+            'odds', forensics.report_odds(p), 'expected', CASE WHEN p * n < 0.001 THEN 'under 0.001'
+                WHEN p * n < 10 THEN trim_scale(round((p * n)::numeric, 1 - floor(log(p * n))::integer))::text
+                ELSE forensics.report_number(p * n) END) AS part
+        FROM (SELECT * FROM lines UNION ALL SELECT 'all', sitting.p_value) l, screened
+    )
+    SELECT jsonb_build_object('screened', forensics.report_number(n, 'sitting'),
+        'lines', (SELECT jsonb_agg(part ORDER BY line = 'all', p, line COLLATE "C") FROM described),
+        'ordinary', (SELECT string_agg(part ->> 'line', ', ' ORDER BY line COLLATE "C") FROM described
+            WHERE p > 0.05 AND line <> 'all'),
+        'q_value', forensics.report_odds(sitting.q_value))
+    FROM screened WHERE sitting.p_value IS NOT NULL);
+COMMENT ON FUNCTION forensics.report_evidence IS 'Part of sitting_report: each line of evidence, with its error rate';
+
+CREATE FUNCTION forensics.report_answers(run forensics.runs, items text[], responses bytea) RETURNS jsonb
+LANGUAGE sql STABLE STRICT
+RETURN (
+    WITH suspect AS MATERIALIZED (
+        SELECT item FROM forensics.item_history h
+        WHERE h.exam_id = run.exam_id AND h.run_id = run.run_id AND status = 'flagged'
+        UNION SELECT btrim(jsonb_array_elements_text(run.settings::jsonb -> 'known_items'))
+    ), answers AS MATERIALIZED (
+        SELECT u.*, n.item, n.item IN (SELECT item FROM suspect) AS suspect, r.from_reference, c.a, c.b, c.c,
+            r.correct::float8 / nullif(r.answers, 0) AS usual_share, usual.mean, (u.log_time - usual.mean) / usual.sd AS z,
+            row_number() OVER (ORDER BY n.item IN (SELECT item FROM suspect) DESC, u.item_number) - 0.5 AS place,
+            count(*) OVER () AS total
+        FROM forensics.unpack_responses(responses) u
+        JOIN unnest(items) WITH ORDINALITY n(item, item_number) USING (item_number)
+        LEFT JOIN LATERAL (SELECT * FROM forensics.item_references r
+            WHERE (r.exam_id, r.run_id, r.item) = (run.exam_id, run.base_run_id, n.item) LIMIT 1) r ON true
+        LEFT JOIN LATERAL (SELECT * FROM forensics.calibrated_items c
+            WHERE (c.exam_id, c.calibration_id, c.item) = (run.exam_id, run.calibration_id, n.item) LIMIT 1) c ON true,
+        LATERAL (SELECT CASE WHEN u.correct THEN right_mean ELSE wrong_mean END AS mean,
+            CASE WHEN u.correct THEN right_sd ELSE wrong_sd END AS sd) usual
+    ), sets AS (
+        SELECT suspect, count(*) AS items, count(correct) AS answered, count(*) FILTER (WHERE correct) AS correct,
+            nullif(count(*) FILTER (WHERE NOT correct), 0) AS wrong, nullif(count(*) FILTER (WHERE z >= 0), 0) AS unhurried,
+            forensics.report_number(sum(usual_share ORDER BY place) FILTER (WHERE correct IS NOT NULL)) AS usual_correct,
+            sum(correct::integer - usual_share ORDER BY place) >= 0 AS above_usual,
+            forensics.report_percent(exp(percentile_cont(0.5) WITHIN GROUP (ORDER BY log_time - mean))) AS time_taken,
+            round(100.0 * count(*) / max(total), 2) AS width,
+            jsonb_agg(jsonb_build_object('item', item, 'points', round(points::numeric, 2),
+                'result', CASE correct WHEN true THEN 'right' WHEN false THEN 'wrong' ELSE 'omitted' END,
+                'usual_share', forensics.report_percent(usual_share), 'z', round(z::numeric, 1), 'fast', z < -1.96,
+                'seconds', round(exp(log_time)::numeric, 1), 'usual_seconds', round(exp(mean)::numeric, 1),
+                'x', round(100 * place / total, 2), 'y', round(50 - 10 * least(greatest(z, -5), 5)::numeric, 1))
+                ORDER BY place) AS listed
+        FROM answers GROUP BY 1
+    )
+    SELECT jsonb_build_object(
+        'timed', count(z) > 0, 'all_reference', bool_and(from_reference), 'any_reference', bool_or(from_reference),
+        'sets', (SELECT jsonb_agg(s ORDER BY suspect DESC) FROM sets s),
+        'any_suspect', bool_or(suspect),
+        'secure', (SELECT jsonb_build_object('observed', forensics.report_percent(share_correct),
+                'expected', forensics.report_percent(secure_share), 'passed', passed, 'would_pass', would_pass,
+                'chance', CASE WHEN pass_probability < 0.01 THEN 'under 1%' WHEN pass_probability > 0.99 THEN 'over 99%'
+                    ELSE forensics.report_percent(pass_probability) END)
+            FROM (SELECT (forensics.known_item_test(array_agg(suspect), array_agg(correct), array_agg(a), array_agg(b),
+                    array_agg(c), cut_score => (run.settings::jsonb ->> 'cut_score')::float8)) AS outcome
+                FROM (SELECT * FROM answers ORDER BY place) ordered) test, LATERAL (SELECT (outcome).*) o
+            WHERE secure_share IS NOT NULL))
+    FROM answers);
+COMMENT ON FUNCTION forensics.report_answers IS
+    'Part of sitting_report: scores and times against the reference, and the result on secure items alone';
+
+CREATE FUNCTION forensics.sitting_report(exam text, examinee text, attempt text DEFAULT NULL, run_id bigint DEFAULT NULL)
+RETURNS text LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp SET jit = off AS $$
+DECLARE
+    run constant forensics.runs := forensics.report_run(exam, run_id);
+    sitting constant forensics.examinee_history := forensics.report_sitting(run, examinee, attempt);
+BEGIN
+    RETURN forensics.render_report('sitting.html', jsonb_build_object(
+        'run', forensics.report_settings(run),
+        'examinee', sitting.examinee, 'attempt', sitting.attempt, 'reason', sitting.reason,
+        'status', jsonb_build_object(sitting.status, true), 'in_reference', sitting.is_reference,
+        'taken_on', to_char(sitting.taken_at AT TIME ZONE 'UTC', 'FMDD FMMonth YYYY'),
+        'items_answered', sitting.items_answered, 'items_correct', sitting.items_correct,
+        'evidence', forensics.report_evidence(run, sitting),
+        'answers', (SELECT forensics.report_answers(run, items, responses) FROM forensics.report_responses(run, sitting))));
+END
+$$;
+COMMENT ON FUNCTION forensics.sitting_report IS
+    'A self-contained HTML page on one sitting, which names no other examinee and shows no answer option';

@@ -1,0 +1,106 @@
+#include "core/report/heat_map.hpp"
+
+#include "core/common/error.hpp"
+#include "core/common/interrupt.hpp"
+
+namespace forensics {
+namespace {
+
+// What a printed page can resolve.
+constexpr std::size_t kMostRows = 180;
+constexpr std::size_t kMostRowsInBand = 45;
+constexpr std::size_t kMostColumns = 240;
+
+struct Band {
+  std::string name;
+  std::vector<std::size_t> members;
+};
+
+// Each leak, the other flagged, the watched, the reference if there is one, and the rest; none empty.
+std::vector<Band> bands_of(const std::vector<Verdict>& verdicts, const std::vector<int>& leak_of,
+                           std::size_t leak_count, const Mask& is_reference) {
+  std::vector<Band> bands;
+  for (std::size_t k = 1; k <= leak_count; ++k) bands.push_back({concat("Leak ", k), {}});
+  for (const char* name : {leak_count > 0 ? "Other flags" : "Flagged", "Watch", "Reference", "Others"}) {
+    bands.push_back({name, {}});
+  }
+  for (std::size_t row = 0; row < verdicts.size(); ++row) {
+    std::size_t band = leak_count + (!is_reference.empty() && is_reference[row] ? 2 : 3);
+    if (verdicts[row].status == Status::kWatch) band = leak_count + 1;
+    if (verdicts[row].status == Status::kFlagged) band = leak_of[row] > 0 ? leak_of[row] - 1 : leak_count;
+    bands[band].members.push_back(row);
+  }
+  std::erase_if(bands, [](const Band& band) { return band.members.empty(); });
+  return bands;
+}
+
+// Returns the number of columns.
+std::size_t place_items(const std::vector<Band>& bands, HeatMap& map) {
+  std::size_t used = 0;
+  for (std::size_t b = 0; b < bands.size(); ++b) {
+    const std::vector<std::size_t>& items = bands[b].members;
+    const std::size_t room = (kMostColumns - std::min(used, kMostColumns)) / (bands.size() - b);
+    const std::size_t columns = std::clamp<std::size_t>(room, 1, items.size());
+    for (std::size_t k = 0; k < items.size(); ++k) {
+      map.band_of_item[items[k]] = bands[b].name;
+      map.column_of_item[items[k]] = used + k * columns / items.size();
+    }
+    used += columns;
+  }
+  return used;
+}
+
+double standard_score(const ItemReference& item, int score) {
+  if (item.correct == 0 || item.correct == item.answers) return kNaN;
+  const double p = static_cast<double>(item.correct) / item.answers;
+  return (p - score) / std::sqrt(p * (1 - p));
+}
+
+std::string cells_of(const Responses& responses, std::size_t sitting,
+                     const std::vector<ItemReference>& references, const HeatMap& map,
+                     std::size_t column_count) {
+  std::vector<CellMoments> columns(column_count);
+  for (std::uint32_t r = responses.begin(sitting); r < responses.end(sitting); ++r) {
+    if (!responses.answered(r)) continue;
+    const ItemReference& item = references[responses.item[r]];
+    const int score = responses.score[r] == 1;
+    const double z = map.timed ? item.log_times[score].z(responses.log_time[r]) : standard_score(item, score);
+    if (!std::isnan(z)) columns[map.column_of_item[responses.item[r]]].add(z);
+  }
+  std::string cells;
+  for (const CellMoments& column : columns) {
+    cells +=
+        column.count == 0 ? kBlankCell : "0123456"[3 + static_cast<int>(std::clamp(column.mean, -3.0, 3.0))];
+  }
+  return cells;
+}
+
+}  // namespace
+
+HeatMap heat_map(const Exam& exam, const Analysis& analysis, const std::vector<ItemReference>& references) {
+  HeatMap map;
+  map.timed = std::ranges::any_of(references,
+                                  [](const ItemReference& item) { return item.log_times[1].squares > 0; });
+  map.band_of_item.resize(references.size());
+  map.column_of_item.resize(references.size());
+  const std::size_t leak_count = analysis.leaks.size();
+  const std::size_t columns =
+      place_items(bands_of(analysis.items, analysis.leak_of_item, leak_count, {}), map);
+
+  const std::vector<Band> bands =
+      bands_of(analysis.sittings, analysis.leak_of_sitting, leak_count, exam.is_reference);
+  for (const auto& [name, members] : bands) {
+    std::vector<std::size_t> shown(
+        std::min({members.size(), kMostRowsInBand, 1 + (kMostRows - 1) / bands.size()}));
+    for (std::size_t k = 0; k < shown.size(); ++k) shown[k] = members[k * members.size() / shown.size()];
+    std::ranges::stable_sort(shown, {},
+                             [&](std::size_t s) { return std::fmin(analysis.sittings[s].log_p, 1); });
+    for (const std::size_t s : shown) {
+      poll_interrupt();
+      map.rows.push_back({name, members.size(), cells_of(exam.responses, s, references, map, columns)});
+    }
+  }
+  return map;
+}
+
+}  // namespace forensics
