@@ -46,3 +46,4 @@ $(DATA_built): $(sort $(wildcard sql/*.sql)) sql
 
 -include $(OBJS:.o=.d)
 include develop.mk
+include package.mk

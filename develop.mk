@@ -5,7 +5,8 @@ AGAIN = $(MAKE) --no-print-directory -j$(shell nproc)
 SERVER = scripts/with-server
 export PG_CONFIG
 
-.PHONY: demo test lint bench unit-test sql-test regress-inputs format lint-format lint-tidy lint-sql lint-scripts
+.PHONY: demo test test-packages test-postgresql lint bench
+.PHONY: unit-test sql-test regress-inputs format lint-format lint-tidy lint-sql lint-scripts
 
 # A file's name is passed on as typed, so a $ in it is not make's.
 override CSV := $(value CSV)
@@ -20,6 +21,16 @@ test:
 	@scripts/install-packages build test
 	$(AGAIN) WERROR=-Werror all build/unit_tests
 	$(MAKE) --no-print-directory unit-test sql-test
+
+test-packages:
+	@scripts/install-packages build test deb packages
+	prove --exec bash test/packages.sh
+
+# The tests that need a server, on conda-forge's PostgreSQL. Its compiler is not pinned, so a warning is no error.
+MAJOR = 18
+test-postgresql:
+	@scripts/install-packages build test
+	scripts/with-postgresql $(MAJOR) $(AGAIN) -s WERROR= sql-test
 
 lint:
 	@scripts/install-packages build test lint
