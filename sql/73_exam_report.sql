@@ -47,7 +47,7 @@ RETURN (
             ORDER BY evidence DESC, sitting_id))
     FROM (SELECT sitting_id, reason, p_value, evidence, count(*) OVER () AS total FROM forensics.examinee_history h
         WHERE h.exam_id = run.exam_id AND h.run_id = run.run_id AND status = 'flagged'
-        ORDER BY evidence DESC, sitting_id LIMIT 20) strongest
+        ORDER BY evidence DESC, sitting_id LIMIT 15) strongest
     HAVING count(*) > 0);
 COMMENT ON FUNCTION forensics.report_flagged_sittings IS 'Part of exam_report: the sittings with the most evidence';
 
@@ -80,7 +80,8 @@ LANGUAGE plpgsql STABLE SET search_path = pg_catalog, pg_temp SET jit = off AS $
 DECLARE
     run constant forensics.runs := forensics.report_run(exam, run_id);
 BEGIN
-    RETURN forensics.render_report('exam.html', jsonb_build_object(
+    -- As a bare expression, it would keep its parts' plans, and so their row security, across a SET ROLE.
+    RETURN (SELECT forensics.render_report('exam.html', jsonb_build_object(
         'run', forensics.report_settings(run),
         'findings', forensics.report_findings(run),
         'heat_map', forensics.report_heat_map(run),
@@ -89,7 +90,7 @@ BEGIN
         'timeline', forensics.report_timeline(run),
         'groups', forensics.report_groups(run),
         'quality', forensics.report_quality(run),
-        'has_choices', run.settings::jsonb ? 'choice'));
+        'has_choices', run.settings::jsonb ? 'choice')));
 END
 $$;
 COMMENT ON FUNCTION forensics.exam_report IS 'A self-contained HTML page on one run of an exam, by default the latest';

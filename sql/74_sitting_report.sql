@@ -69,16 +69,19 @@ CREATE FUNCTION forensics.report_answers(run forensics.runs, items text[], respo
 LANGUAGE sql STABLE STRICT
 RETURN (
     WITH suspect AS MATERIALIZED (
-        SELECT item FROM forensics.item_history h
-        WHERE h.exam_id = run.exam_id AND h.run_id = run.run_id AND status = 'flagged'
-        UNION SELECT btrim(jsonb_array_elements_text(run.settings::jsonb -> 'known_items'))
+        SELECT item, min(leak) AS leak FROM (
+            SELECT item, leak FROM forensics.item_history h
+            WHERE h.exam_id = run.exam_id AND h.run_id = run.run_id AND status = 'flagged'
+            UNION ALL SELECT btrim(jsonb_array_elements_text(run.settings::jsonb -> 'known_items')), NULL) listed
+        GROUP BY 1
     ), answers AS MATERIALIZED (
-        SELECT u.*, n.item, n.item IN (SELECT item FROM suspect) AS suspect, r.from_reference, c.a, c.b, c.c,
+        SELECT u.*, n.item, s.item IS NOT NULL AS suspect, s.leak, r.from_reference, c.a, c.b, c.c,
             r.correct::float8 / nullif(r.answers, 0) AS usual_share, usual.mean, (u.log_time - usual.mean) / usual.sd AS z,
-            row_number() OVER (ORDER BY n.item IN (SELECT item FROM suspect) DESC, u.item_number) - 0.5 AS place,
+            row_number() OVER (ORDER BY s.item IS NULL, s.leak, u.item_number) - 0.5 AS place,
             count(*) OVER () AS total
         FROM forensics.unpack_responses(responses) u
         JOIN unnest(items) WITH ORDINALITY n(item, item_number) USING (item_number)
+        LEFT JOIN suspect s USING (item)
         LEFT JOIN LATERAL (SELECT * FROM forensics.item_references r
             WHERE (r.exam_id, r.run_id, r.item) = (run.exam_id, run.base_run_id, n.item) LIMIT 1) r ON true
         LEFT JOIN LATERAL (SELECT * FROM forensics.calibrated_items c
@@ -92,7 +95,7 @@ RETURN (
             sum(correct::integer - usual_share ORDER BY place) >= 0 AS above_usual,
             forensics.report_percent(exp(percentile_cont(0.5) WITHIN GROUP (ORDER BY log_time - mean))) AS time_taken,
             round(100.0 * count(*) / max(total), 2) AS width,
-            jsonb_agg(jsonb_build_object('item', item, 'points', round(points::numeric, 2),
+            jsonb_agg(jsonb_build_object('item', item, 'leak', leak, 'points', round(points::numeric, 2),
                 'result', CASE correct WHEN true THEN 'right' WHEN false THEN 'wrong' ELSE 'omitted' END,
                 'usual_share', forensics.report_percent(usual_share), 'z', round(z::numeric, 1), 'fast', z < -1.96,
                 'seconds', round(exp(log_time)::numeric, 1), 'usual_seconds', round(exp(mean)::numeric, 1),

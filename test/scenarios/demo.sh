@@ -12,6 +12,8 @@ demo() {
 # The last table has a row for each kind: in the leak, found, innocent, falsely flagged.
 good_rows=$(demo | sed -n '/All flags against the truth/,$p' | awk -F '|' '$2 + 0 > 0 && $3 >= 0.8 * $2 && $5 <= 3')
 is "$(wc -l <<<"$good_rows")" 2 'the simulated leak is found and shown beside the truth'
+contains "$(<"$scratch/results/exam_report.html")" 'Leak 1' 'the exam report is written'
+contains "$(<"$scratch/results/sitting_report.html")" '>Flagged<' 'and a flagged sitting has one'
 
 sql -c 'CREATE TABLE responses AS SELECT * FROM forensics.simulate_exam(examinees => 80, items => 12)'
 save() { sql -c "COPY (SELECT $1 FROM responses) TO STDOUT (FORMAT csv, HEADER${2:+, $2})"; }
