@@ -114,7 +114,7 @@ FROM (VALUES
     ('no times', 'TABLE plain', ', rt => NULL', 'no usable response times'),
     ('extreme times', 'SELECT examinee, item, score, CASE examinee WHEN 1 THEN 10.0 ^ (60 * (item % 2) - 30) ELSE rt END AS rt
         FROM plain', '', 'Item by item'),
-    ('partial credit', 'SELECT examinee, item, score + item % 2 AS score, rt FROM plain', $$, max_scores => '2'$$, 'right \(2.00\)'),
+    ('partial credit', 'SELECT examinee, item, score + item % 2 AS score, rt FROM plain', $$, max_score => '2'$$, 'right \(2.00\)'),
     ('a tip', 'TABLE plain', $$, known_items => '{1,2,3,4,5}'$$, 'reported as leaked\?.*Suspect items')
 ) cases(description, query, options, words);
 
