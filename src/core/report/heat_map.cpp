@@ -34,15 +34,16 @@ std::vector<Band> bands_of(const std::vector<Verdict>& verdicts, const std::vect
   return bands;
 }
 
-// Returns the number of columns.
-std::size_t place_items(const std::vector<Band>& bands, HeatMap& map) {
+// Returns the number of columns. Items share them until they fit, and until a sitting has about one response
+// in each.
+std::size_t place_items(const Responses& responses, const std::vector<Band>& bands, HeatMap& map) {
+  const std::size_t sparseness = responses.item_count * responses.sitting_count() / responses.size();
+  const std::size_t items_a_column = std::max(sparseness, 1 + (responses.item_count - 1) / kMostColumns);
   std::size_t used = 0;
-  for (std::size_t b = 0; b < bands.size(); ++b) {
-    const std::vector<std::size_t>& items = bands[b].members;
-    const std::size_t room = (kMostColumns - std::min(used, kMostColumns)) / (bands.size() - b);
-    const std::size_t columns = std::clamp<std::size_t>(room, 1, items.size());
+  for (const auto& [name, items] : bands) {
+    const std::size_t columns = std::max<std::size_t>(items.size() / items_a_column, 1);
     for (std::size_t k = 0; k < items.size(); ++k) {
-      map.band_of_item[items[k]] = bands[b].name;
+      map.band_of_item[items[k]] = name;
       map.column_of_item[items[k]] = used + k * columns / items.size();
     }
     used += columns;
@@ -85,7 +86,7 @@ HeatMap heat_map(const Exam& exam, const Analysis& analysis, const std::vector<I
   map.column_of_item.resize(references.size());
   const std::size_t leak_count = analysis.leaks.size();
   const std::size_t columns =
-      place_items(bands_of(analysis.items, analysis.leak_of_item, leak_count, {}), map);
+      place_items(exam.responses, bands_of(analysis.items, analysis.leak_of_item, leak_count, {}), map);
 
   const std::vector<Band> bands =
       bands_of(analysis.sittings, analysis.leak_of_sitting, leak_count, exam.is_reference);

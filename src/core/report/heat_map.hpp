@@ -27,6 +27,7 @@ struct HeatMap {
   std::vector<std::size_t> column_of_item;
 };
 
+// The exam must have a response.
 HeatMap heat_map(const Exam& exam, const Analysis& analysis, const std::vector<ItemReference>& references);
 
 }  // namespace forensics

@@ -57,8 +57,8 @@ TEST(HeatMap, StaysSmallAndPlacesEveryItem) {
       map_of({.seed = 3, .examinees = 600, .items = 700, .leaks = {{.items = 300, .share = 0.3}}});
   EXPECT_EQ(map.rows.size(), 90);
   EXPECT_EQ(map.rows.front().band_size + map.rows.back().band_size, 600);
-  EXPECT_EQ(map.rows.front().cells.size(), 240);
-  EXPECT_EQ(std::ranges::max(map.column_of_item), 239);
+  EXPECT_EQ(map.rows.front().cells.size(), 233);
+  EXPECT_EQ(std::ranges::max(map.column_of_item), 232);
   EXPECT_EQ(std::ranges::count(map.band_of_item, "Leak 1"), 300);
 }
 
