@@ -18,6 +18,10 @@ RETURN CASE WHEN p >= 0.1 THEN forensics.report_percent(p) WHEN p < 1e-9 THEN 'u
     ELSE '1 in ' || forensics.report_number(trunc((1 / p)::numeric, 1 - floor(-log(p))::integer)) END;
 COMMENT ON FUNCTION forensics.report_odds IS 'Part of the reports: "1 in 2,300"';
 
+CREATE FUNCTION forensics.report_day(moment timestamptz) RETURNS text LANGUAGE sql STABLE
+RETURN to_char(moment AT TIME ZONE 'UTC', 'FMDD FMMonth YYYY');
+COMMENT ON FUNCTION forensics.report_day IS 'Part of the reports: "5 April 2026", in UTC';
+
 CREATE FUNCTION forensics.report_axis(highest float8, OUT top float8, OUT ticks jsonb) LANGUAGE sql STABLE
 BEGIN ATOMIC
     SELECT step * steps, (
@@ -50,7 +54,7 @@ COMMENT ON FUNCTION forensics.report_run IS 'Part of the reports: the run asked 
 CREATE FUNCTION forensics.report_settings(run forensics.runs) RETURNS jsonb LANGUAGE sql STABLE
 RETURN (SELECT to_jsonb(part) FROM (
     SELECT run.exam, run.run_id, nullif(run.base_run_id, run.run_id) AS base_run_id, run.run_by, run.version,
-        to_char(run.finished_at AT TIME ZONE 'UTC', 'FMDD FMMonth YYYY, HH24:MI "UTC"') AS finished_at,
+        forensics.report_day(run.finished_at) || to_char(run.finished_at AT TIME ZONE 'UTC', ', HH24:MI "UTC"') AS finished_at,
         forensics.report_number(run.row_count) AS row_count, run.input_digest, run.row_security,
         forensics.report_percent((settings ->> 'examinee_fdr')::float8) AS examinee_fdr,
         forensics.report_percent((settings ->> 'item_fdr')::float8) AS item_fdr,

@@ -28,7 +28,7 @@ RETURN (
             'size', forensics.report_number(band_size, 'sitting'), 'shown', nullif(height, band_size),
             'blocks', (SELECT jsonb_agg(jsonb_build_object('width', i.width, 'paths', p.paths) ORDER BY i.first)
                 FROM item_bands i LEFT JOIN paths p ON p.first = i.first AND p.band = s.band)) ORDER BY top))
-    FROM sitting_bands s);
+    FROM sitting_bands s HAVING count(*) > 0);
 COMMENT ON FUNCTION forensics.report_heat_map IS 'Part of exam_report: the heat map';
 
 CREATE FUNCTION forensics.report_items(run forensics.runs) RETURNS jsonb LANGUAGE sql STABLE
@@ -82,10 +82,10 @@ RETURN (
     )
     SELECT jsonb_build_object(
         'period', forensics.report_number(step, 'day'),
-        'first_flag', (SELECT to_char(min(day), 'FMDD FMMonth YYYY') FROM days WHERE flagged > 0),
+        'first_flag', (SELECT forensics.report_day(min(day)::timestamp AT TIME ZONE 'UTC') FROM days WHERE flagged > 0),
         'axis', jsonb_build_object('y_ticks', ticks, 'unit', '%', 'x_ticks', (
             SELECT jsonb_agg(jsonb_build_object('x', round(100 * (k + 0.5) / bars, 1),
-                'label', to_char(first_day + k * step, 'FMDD Mon YYYY')))
+                'label', to_char((first_day + k * step)::timestamp, 'FMDD Mon YYYY')))
             FROM generate_series(0, bars - 1, bars / 6 + 1) k)),
         'bars', (SELECT jsonb_agg(jsonb_build_object('status', status, 'count', number, 'sittings', sittings,
                 'x', round(100 * (k + 0.1) / bars, 2), 'width', round(80.0 / bars, 2),
@@ -97,3 +97,25 @@ RETURN (
         forensics.report_axis((SELECT max(100 * (flagged + watched) / sittings) FROM periods))
     WHERE first_day IS NOT NULL);
 COMMENT ON FUNCTION forensics.report_timeline IS 'Part of exam_report: the share of sittings flagged, by date';
+
+-- Only runs on the same base count, since others may be pruned while this one stays.
+CREATE FUNCTION forensics.report_flags_by_run(run forensics.runs) RETURNS jsonb LANGUAGE sql STABLE
+RETURN (
+    WITH flags AS (
+        SELECT 1 AS items, 0 AS sittings, stored_in_run, replaced_in_run FROM forensics.item_verdicts v
+        WHERE v.exam_id = run.exam_id AND v.base_run_id = run.base_run_id AND status = 'flagged'
+        UNION ALL
+        SELECT 0, 1, stored_in_run, replaced_in_run FROM forensics.sitting_verdicts v
+        WHERE v.exam_id = run.exam_id AND v.base_run_id = run.base_run_id AND status = 'flagged'
+    ), changes AS (
+        SELECT step.run_id, sum(sum(sign * items)) OVER so_far AS items, sum(sum(sign * sittings)) OVER so_far AS sittings
+        FROM flags, LATERAL (VALUES (stored_in_run, 1), (replaced_in_run, -1)) step(run_id, sign)
+        WHERE step.run_id <= run.run_id AND run.run_id <> run.base_run_id
+        GROUP BY 1 HAVING sum(sign * items) <> 0 OR sum(sign * sittings) <> 0
+        WINDOW so_far AS (ORDER BY step.run_id) ORDER BY 1 DESC LIMIT 12
+    )
+    SELECT jsonb_build_object('listed', jsonb_agg(jsonb_build_object('run_id', c.run_id,
+        'day', forensics.report_day(r.finished_at), 'items', forensics.report_number(items),
+        'sittings', forensics.report_number(sittings)) ORDER BY c.run_id))
+    FROM changes c JOIN forensics.run_log r ON r.exam_id = run.exam_id AND r.run_id = c.run_id HAVING count(*) > 0);
+COMMENT ON FUNCTION forensics.report_flags_by_run IS 'Part of exam_report: how a monitor''s counts of flags changed';

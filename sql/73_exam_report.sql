@@ -88,6 +88,7 @@ BEGIN
         'item_counts', forensics.report_items(run),
         'flagged_sittings', forensics.report_flagged_sittings(run),
         'timeline', forensics.report_timeline(run),
+        'flags_by_run', forensics.report_flags_by_run(run),
         'groups', forensics.report_groups(run),
         'quality', forensics.report_quality(run),
         'has_choices', run.settings::jsonb ? 'choice')));

@@ -65,6 +65,27 @@ RETURN (
     FROM screened WHERE sitting.p_value IS NOT NULL);
 COMMENT ON FUNCTION forensics.report_evidence IS 'Part of sitting_report: each line of evidence, with its error rate';
 
+-- A monitor's run may have items that no full analysis saw. Their figures are then the calibration's, with the
+-- share correct averaged over ability by five-point Gauss-Hermite quadrature.
+CREATE FUNCTION forensics.report_usual(run forensics.runs, item text, correct boolean)
+RETURNS TABLE (basis text, share float8, mean float8, sd float8, a float8, b float8, c float8)
+LANGUAGE sql STABLE ROWS 1
+BEGIN ATOMIC
+    SELECT CASE r.from_reference WHEN true THEN 'reference' WHEN false THEN 'everyone' ELSE 'calibration' END,
+        CASE WHEN r.item IS NOT NULL THEN r.correct::float8 / nullif(r.answers, 0) ELSE (
+            SELECT sum(weight * forensics.p_correct(m.ability_mean + m.ability_sd * node, i.a, i.b, i.c))
+            FROM (VALUES (-2.857, 0.0113), (-1.356, 0.2221), (0, 0.5332), (1.356, 0.2221), (2.857, 0.0113)) q(node, weight)) END,
+        CASE WHEN r.item IS NULL THEN i.beta - m.speed_mean WHEN report_usual.correct THEN right_mean ELSE wrong_mean END,
+        CASE WHEN r.item IS NULL THEN sqrt(i.alpha ^ -2 + m.speed_sd ^ 2) WHEN report_usual.correct THEN right_sd ELSE wrong_sd END,
+        i.a, i.b, i.c
+    FROM forensics.calibrations m
+    LEFT JOIN forensics.calibrated_items i
+        ON (i.exam_id, i.calibration_id, i.item) = (run.exam_id, run.calibration_id, report_usual.item)
+    LEFT JOIN forensics.item_references r ON (r.exam_id, r.run_id, r.item) = (run.exam_id, run.base_run_id, report_usual.item)
+    WHERE m.exam_id = run.exam_id AND m.calibration_id = run.calibration_id;
+END;
+COMMENT ON FUNCTION forensics.report_usual IS 'Part of sitting_report: an item''s usual score and log time, and its parameters';
+
 CREATE FUNCTION forensics.report_answers(run forensics.runs, items text[], responses bytea) RETURNS jsonb
 LANGUAGE sql STABLE STRICT
 RETURN (
@@ -75,19 +96,14 @@ RETURN (
             UNION ALL SELECT btrim(jsonb_array_elements_text(run.settings::jsonb -> 'known_items')), NULL) listed
         GROUP BY 1
     ), answers AS MATERIALIZED (
-        SELECT u.*, n.item, s.item IS NOT NULL AS suspect, s.leak, r.from_reference, c.a, c.b, c.c,
-            r.correct::float8 / nullif(r.answers, 0) AS usual_share, usual.mean, (u.log_time - usual.mean) / usual.sd AS z,
+        SELECT u.*, n.item, s.item IS NOT NULL AS suspect, s.leak, basis, a, b, c,
+            usual.share AS usual_share, usual.mean, (u.log_time - usual.mean) / usual.sd AS z,
             row_number() OVER (ORDER BY s.item IS NULL, s.leak, u.item_number) - 0.5 AS place,
             count(*) OVER () AS total
         FROM forensics.unpack_responses(responses) u
         JOIN unnest(items) WITH ORDINALITY n(item, item_number) USING (item_number)
         LEFT JOIN suspect s USING (item)
-        LEFT JOIN LATERAL (SELECT * FROM forensics.item_references r
-            WHERE (r.exam_id, r.run_id, r.item) = (run.exam_id, run.base_run_id, n.item) LIMIT 1) r ON true
-        LEFT JOIN LATERAL (SELECT * FROM forensics.calibrated_items c
-            WHERE (c.exam_id, c.calibration_id, c.item) = (run.exam_id, run.calibration_id, n.item) LIMIT 1) c ON true,
-        LATERAL (SELECT CASE WHEN u.correct THEN right_mean ELSE wrong_mean END AS mean,
-            CASE WHEN u.correct THEN right_sd ELSE wrong_sd END AS sd) usual
+        LEFT JOIN forensics.report_usual(run, n.item, u.correct) usual ON true
     ), sets AS (
         SELECT suspect, count(*) AS items, count(correct) AS answered, count(*) FILTER (WHERE correct) AS correct,
             nullif(count(*) FILTER (WHERE NOT correct), 0) AS wrong, nullif(count(*) FILTER (WHERE z >= 0), 0) AS unhurried,
@@ -104,7 +120,7 @@ RETURN (
         FROM answers GROUP BY 1
     )
     SELECT jsonb_build_object(
-        'timed', count(z) > 0, 'all_reference', bool_and(from_reference), 'any_reference', bool_or(from_reference),
+        'timed', count(z) > 0, 'basis', jsonb_object_agg(DISTINCT basis, true) FILTER (WHERE basis IS NOT NULL),
         'sets', (SELECT jsonb_agg(s ORDER BY suspect DESC) FROM sets s),
         'any_suspect', bool_or(suspect),
         'secure', (SELECT jsonb_build_object('observed', forensics.report_percent(share_correct),
@@ -129,7 +145,7 @@ BEGIN
         'run', forensics.report_settings(run),
         'examinee', sitting.examinee, 'attempt', sitting.attempt, 'reason', sitting.reason,
         'status', jsonb_build_object(sitting.status, true), 'in_reference', sitting.is_reference,
-        'taken_on', to_char(sitting.taken_at AT TIME ZONE 'UTC', 'FMDD FMMonth YYYY'),
+        'taken_on', forensics.report_day(sitting.taken_at),
         'items_answered', sitting.items_answered, 'items_correct', sitting.items_correct,
         'evidence', forensics.report_evidence(run, sitting),
         'answers', (SELECT forensics.report_answers(run, items, responses) FROM forensics.report_responses(run, sitting))));
