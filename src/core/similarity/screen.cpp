@@ -1,0 +1,102 @@
+#include "core/similarity/screen.hpp"
+
+#include <array>
+#include <bit>
+
+#include "core/common/simd.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "core/similarity/screen.cpp"
+#include <hwy/foreach_target.h>
+// foreach_target.h comes first.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace forensics::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+constexpr hn::CappedTag<std::uint64_t, AnswerBits::kMostLanes> kWords;
+constexpr hn::RebindToSigned<decltype(kWords)> kCounts;
+
+template <std::size_t kPlanes>
+void screen_planes(const AnswerBits& rows, std::size_t row, const AnswerBits& columns, const ScreenRule& rule,
+                   std::vector<ScreenHit>& hits) {
+  for (std::size_t column = 0; column < columns.size; column += Lanes(kWords)) {
+    auto common = Zero(kWords);
+    auto matches = Zero(kWords);
+    auto wrong_matches = Zero(kWords);
+    for (std::size_t word = 0; word < rows.words; ++word) {
+      const std::uint64_t* own = &rows.bits[word * kPlanes * rows.stride + row];
+      const std::uint64_t* others = &columns.bits[word * kPlanes * columns.stride + column];
+      const auto both = And(Set(kWords, *own), LoadU(kWords, others));
+      auto same = both;
+      std::uint64_t wrong = 0;
+      for (std::size_t plane = 1; plane < kPlanes; ++plane) {
+        const std::uint64_t bits = own[plane * rows.stride];
+        wrong |= bits;
+        same = AndNot(Xor(Set(kWords, bits), LoadU(kWords, others + plane * columns.stride)), same);
+      }
+      common = Add(common, PopulationCount(both));
+      matches = Add(matches, PopulationCount(same));
+      wrong_matches = Add(wrong_matches, PopulationCount(And(same, Set(kWords, wrong))));
+    }
+    const auto critical = GatherIndex(kCounts, rule.critical_matches.data(), BitCast(kCounts, common));
+    const auto significant = Not(Lt(BitCast(kCounts, matches), critical));
+    const auto seed = Not(Lt(BitCast(kCounts, wrong_matches), Set(kCounts, rule.seed_wrong_matches)));
+    if (AllFalse(kCounts, Or(significant, seed))) continue;
+
+    std::array<std::uint8_t, 8> significant_lanes{};
+    std::array<std::uint8_t, 8> seed_lanes{};
+    StoreMaskBits(kCounts, significant, significant_lanes.data());
+    StoreMaskBits(kCounts, seed, seed_lanes.data());
+    for (std::size_t lane = 0; lane < Lanes(kWords) && column + lane < columns.size; ++lane) {
+      const ScreenHit hit{static_cast<std::uint32_t>(column + lane), (significant_lanes[0] >> lane & 1) != 0,
+                          (seed_lanes[0] >> lane & 1) != 0};
+      if (hit.may_be_significant || hit.may_be_seed) hits.push_back(hit);
+    }
+  }
+}
+
+void screen(const AnswerBits& rows, std::size_t row, const AnswerBits& columns, const ScreenRule& rule,
+            std::vector<ScreenHit>& hits) {
+  static_assert(kMostCodes == 8);
+  constexpr std::array kByPlanes{screen_planes<2>, screen_planes<3>, screen_planes<4>};
+  kByPlanes[rows.planes - 2](rows, row, columns, rule, hits);
+}
+
+}  // namespace
+}  // namespace forensics::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace forensics {
+
+HWY_EXPORT(screen);
+
+AnswerBits::AnswerBits(const Answers& answers, std::span<const std::uint32_t> sittings,
+                       std::size_t most_codes)
+    : size(sittings.size()),
+      stride((size + kMostLanes - 1) / kMostLanes * kMostLanes),
+      words((answers.responses().item_count + 63) / 64),
+      planes(1 + std::bit_width(std::max<std::size_t>(most_codes, 2) - 1)),
+      bits(words * planes * stride) {
+  for (std::size_t column = 0; column < size; ++column) {
+    answers.for_each(
+        sittings[column], [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
+          const std::uint64_t marks = code << 1 | 1;
+          for (std::size_t plane = 0; plane < planes; ++plane) {
+            bits[(item / 64 * planes + plane) * stride + column] |= (marks >> plane & 1) << item % 64;
+          }
+        });
+  }
+}
+
+void screen_row(const AnswerBits& rows, std::size_t row, const AnswerBits& columns, const ScreenRule& rule,
+                std::vector<ScreenHit>& hits) {
+  hits.clear();
+  HWY_DYNAMIC_DISPATCH(screen)(rows, row, columns, rule, hits);
+}
+
+}  // namespace forensics
+#endif

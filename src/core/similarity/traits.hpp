@@ -1,0 +1,40 @@
+// Estimates a sitting's traits under the option model, at the mode of their posterior.
+#pragma once
+
+#include "core/similarity/option_model.hpp"
+
+namespace forensics {
+
+// One Newton step from `traits`, counting each of the sitting's responses with its weight. `weights` starts
+// at the sitting's first response; if it is empty, all are 1.
+Traits improve_traits(const OptionModel& model, const Answers& answers, std::size_t sitting,
+                      const Traits& traits, std::span<const float> weights = {});
+
+Traits fit_traits(const OptionModel& model, const Answers& answers, std::size_t sitting, Traits start);
+
+// Writes the probability of each answer that the sitting gave, from its first response on. Returns the log
+// posterior of the traits, up to a constant.
+double answer_chances(const OptionModel& model, const Answers& answers, std::size_t sitting,
+                      const Traits& traits, std::span<float> chances);
+
+// Tests whether the sitting leans toward the options that `boost` favours, beyond what any value of its
+// traits explains. The result is standard normal if it does not: the signed root of the likelihood ratio,
+// with Barndorff-Nielsen's correction. NaN if the boost cannot tell any of its answers apart.
+double leaning(const OptionModel& model, const Answers& answers, std::size_t sitting, const Traits& traits,
+               std::span<const float> boost);
+
+// A model applied to an exam's answers.
+struct FittedAnswers {
+  const OptionModel& model;
+  const Answers& answers;
+  std::vector<Traits> traits;  // by sitting
+
+  // Only with options.
+  std::vector<float> chance{};          // by response: the probability of the answer given
+  std::vector<double> log_posterior{};  // by sitting
+
+  // Refits the traits of these sittings, and fills in the two vectors above for them.
+  void refit(std::span<const std::uint32_t> sittings);
+};
+
+}  // namespace forensics
