@@ -1,0 +1,143 @@
+#include "core/rings/key.hpp"
+
+#include "core/common/distributions.hpp"
+#include "core/common/log_product.hpp"
+
+namespace forensics {
+namespace {
+
+// The likelihoods of an item's having no entry, a right one or a wrong one, on a common scale.
+struct EntryOdds {
+  double none = 0;
+  double right = 0;
+  double wrong = 0;
+
+  double total(double cover, double error_rate) const {
+    constexpr double kLeast = 1e-100;  // where a hypothesis rules out what plainly happened
+    return std::max(kLeast, (1 - cover) * none + cover * ((1 - error_rate) * right + error_rate * wrong));
+  }
+};
+
+double log_gain(const FittedAnswers& fitted, const Key& key, std::size_t sitting, const float* chances) {
+  LogProduct ratio;
+  const std::uint32_t begin = fitted.answers.responses().begin(sitting);
+  fitted.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t code) {
+    ratio.multiply(key.own[item] + key.taken[fitted.model.first[item] + code] / chances[response - begin]);
+  });
+  return ratio.log();
+}
+
+}  // namespace
+
+Key::Key(const OptionModel& model)
+    : belief(model.option_count()), taken(model.option_count()), own(model.item_count(), 1) {}
+
+std::optional<std::uint8_t> entry_of(const OptionModel& model, const Key& key, std::size_t item) {
+  for (std::size_t code = 0; code < model.code_count(item); ++code) {
+    if (key.belief[model.first[item] + code] > 0.5) return code;
+  }
+  return std::nullopt;
+}
+
+KeyUser::KeyUser(const FittedAnswers& fitted, std::uint32_t sitting)
+    : sitting(sitting),
+      traits(fitted.traits[sitting]),
+      chances(fitted.chance.begin() + fitted.answers.responses().begin(sitting),
+              fitted.chance.begin() + fitted.answers.responses().end(sitting)) {}
+
+void KeyUser::discount(const FittedAnswers& fitted, const Key& key) {
+  std::vector<float> own_work(chances.size());
+  const std::uint32_t begin = fitted.answers.responses().begin(sitting);
+  fitted.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t code) {
+    const double own = key.own[item] * chances[response - begin];
+    const double taken = key.taken[fitted.model.first[item] + code];
+    own_work[response - begin] = static_cast<float>(own / (own + taken));
+  });
+  traits = improve_traits(fitted.model, fitted.answers, sitting, traits, own_work);
+  log_loss =
+      answer_chances(fitted.model, fitted.answers, sitting, traits, chances) - fitted.log_posterior[sitting];
+}
+
+double KeyUser::gain(const FittedAnswers& fitted, const Key& key) const {
+  return log_gain(fitted, key, sitting, chances.data()) + log_loss;
+}
+
+double quick_gain(const FittedAnswers& fitted, const Key& key, std::size_t sitting) {
+  return log_gain(fitted, key, sitting, fitted.chance.data() + fitted.answers.responses().begin(sitting));
+}
+
+KeyTally::KeyTally(const FittedAnswers& fitted, const KeyHypothesis& hypothesis,
+                   std::span<const KeyUser> users)
+    : fitted_(fitted),
+      hypothesis_(hypothesis),
+      answered_(fitted.model.item_count()),
+      support_(fitted.model.option_count()) {
+  for (const KeyUser& user : users) add(user, 1);
+}
+
+void KeyTally::add(const KeyUser& user, int sign) {
+  const std::uint32_t begin = fitted_.answers.responses().begin(user.sitting);
+  fitted_.answers.for_each(user.sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t code) {
+    const auto rate = static_cast<float>(hypothesis_.use_rate_of(code));
+    answered_[item] += sign;
+    support_[fitted_.model.first[item] + code] +=
+        sign * std::log(1 + rate / ((1 - rate) * user.chances[response - begin]));
+  });
+}
+
+Key KeyTally::key_without(const KeyUser& user) const {
+  KeyTally rest = *this;
+  rest.add(user, -1);
+  return rest.key();
+}
+
+Key KeyTally::key() const {
+  const OptionModel& model = fitted_.model;
+  const std::array log_unused{std::log1p(-hypothesis_.use_rate), std::log1p(-hypothesis_.wrong_use_rate)};
+  Key key(model);
+
+  // A wrong entry is taken to be each wrong option as often as honest wrong answers are.
+  std::vector<EntryOdds> odds(model.item_count());
+  for (std::size_t item = 0; item < odds.size(); ++item) {
+    const std::size_t right = model.first[item];
+    const auto log_ratio = [&](std::size_t k) {
+      return answered_[item] * log_unused[k == kRight ? 0 : 1] + support_[right + k];
+    };
+    double scale = 0;
+    for (std::size_t k = 0; k < model.code_count(item); ++k) scale = std::max(scale, log_ratio(k));
+    key.log_bayes_factor += scale;
+    for (std::size_t k = 0; k < model.code_count(item); ++k) {
+      const float prior = k == kRight ? 1 : model.popularity[right + k] / (1 - model.popularity[right]);
+      key.belief[right + k] = prior * std::exp(static_cast<float>(log_ratio(k) - scale));
+      (k == kRight ? odds[item].right : odds[item].wrong) += key.belief[right + k];
+    }
+    odds[item].none = std::exp(-scale);
+  }
+
+  double best = -kInfinity;
+  std::pair<double, double> likeliest;
+  for (const double cover : hypothesis_.covers) {
+    for (const double error_rate : hypothesis_.error_rates) {
+      LogProduct likelihood;
+      for (const EntryOdds& item : odds) likelihood.multiply(item.total(cover, error_rate));
+      if (likelihood.log() > best) likeliest = {cover, error_rate};
+      best = std::max(best, likelihood.log());
+    }
+  }
+  key.log_bayes_factor += best - std::log(hypothesis_.covers.size() * hypothesis_.error_rates.size());
+
+  const auto [cover, error_rate] = likeliest;
+  for (std::size_t item = 0; item < odds.size(); ++item) {
+    const double share = cover / odds[item].total(cover, error_rate);
+    for (std::size_t k = 0; k < model.code_count(item); ++k) {
+      const std::size_t option = model.first[item] + k;
+      key.belief[option] =
+          static_cast<float>(key.belief[option] * share * (k == kRight ? 1 - error_rate : error_rate));
+      key.taken[option] = static_cast<float>(key.belief[option] * hypothesis_.use_rate_of(k));
+      key.own[item] -= key.taken[option];
+    }
+  }
+  return key;
+}
+
+}  // namespace forensics
