@@ -14,6 +14,9 @@ CREATE TABLE forensics.sitting_verdicts (
     flagged_items_p_value float8,
     known_items_p_value float8,
     speed_p_value float8,
+    pair_p_value float8,
+    ring_p_value float8,
+    key_p_value float8,
 
     is_reference boolean NOT NULL,
     taken_at timestamptz,
@@ -42,6 +45,7 @@ CREATE TABLE forensics.item_verdicts (
     -- One <name>_p_value for each line of evidence.
     leak_p_value float8,
     shift_p_value float8,
+    ring_p_value float8,
     shape_p_value float8,
 
     -- van der Linden & Belov's tests, on the answers outside the reference.

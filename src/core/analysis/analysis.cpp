@@ -63,8 +63,20 @@ Analysis detect(const Exam& exam, const Calibration& calibration, const Analysis
                               leak.credentials.evidence});
   }
 
+  options.on_stage("comparing answers");
+  analysis.similarity = detect_similarity(
+      exam, calibration, {.time_residuals = discovery.residuals().z, .keys = options.leaked_keys},
+      analysis.findings);
+  // A ring's own answers choose its items, so these stay out of the list that examinees are judged on.
+  const std::vector<Evidence> ring_items = std::exchange(analysis.findings.items, {});
+
   options.on_stage("testing items");
   const Mask alone = decide_items(exam, obstacles, options.item_fdr, discovery, analysis);
+  for (const Evidence& line : ring_items) {
+    analysis.findings.items.push_back(line);
+    analysis.items = decide(analysis.findings.items, obstacles.items, options.item_fdr);
+    analysis.leak_of_item = leaks_of(evidence_on_items(discovery.leaks(), alone.size()), analysis.items);
+  }
 
   options.on_stage("testing examinees");
   if (std::ranges::count(alone, 1) >= kFewestListAnswers) {

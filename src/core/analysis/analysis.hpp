@@ -10,6 +10,7 @@
 #include "core/data/exam.hpp"
 #include "core/detectors/published_tests.hpp"
 #include "core/leaks/summary.hpp"
+#include "core/rings/similarity.hpp"
 
 namespace forensics {
 
@@ -17,6 +18,7 @@ struct AnalysisOptions {
   double item_fdr = 0.05;
   double examinee_fdr = 0.01;
   Mask known_items{};  // a tip; empty without one
+  std::vector<SuppliedKey> leaked_keys{};
   std::function<void(std::string_view stage)> on_stage = [](std::string_view /*stage*/) {};
 };
 
@@ -30,6 +32,7 @@ struct Analysis {
   std::vector<int> leak_of_sitting;
   std::vector<int> leak_of_item;
   std::vector<PublishedTests> published;  // by item
+  Similarity similarity;
 };
 
 Analysis analyze(const Exam& exam, const Calibration& calibration, const AnalysisOptions& options = {});

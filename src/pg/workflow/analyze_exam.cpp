@@ -5,6 +5,8 @@
 #include "pg/calibration/store.hpp"
 #include "pg/groups/store_groups.hpp"
 #include "pg/report/store_report.hpp"
+#include "pg/similarity/leaked_keys.hpp"
+#include "pg/similarity/store_similarity.hpp"
 #include "pg/workflow/load_exam.hpp"
 #include "pg/workflow/store_verdicts.hpp"
 
@@ -24,6 +26,7 @@ SQL_FUNCTION(analyze_exam) {
   options.item_fdr = exam.item_fdr;
   options.examinee_fdr = exam.examinee_fdr;
   options.known_items = input.known_items;
+  options.leaked_keys = load_leaked_keys(exam, input.exam);
   options.on_stage = [&](std::string_view stage) { show_progress(exam, stage); };
   const Analysis analysis = analyze(input.exam, calibration.calibration, options);
 
@@ -32,6 +35,7 @@ SQL_FUNCTION(analyze_exam) {
   store_verdicts(run, input.exam, analysis);
   store_groups(run, input.exam, analysis, exam.examinee_fdr);
   store_report(run, input.exam, analysis);
+  store_similarity(run, input.exam, analysis.similarity);
   finish_run(run);
   return call.result(run.id);
 }
