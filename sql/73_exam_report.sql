@@ -51,6 +51,21 @@ RETURN (
     HAVING count(*) > 0);
 COMMENT ON FUNCTION forensics.report_flagged_sittings IS 'Part of exam_report: the sittings with the most evidence';
 
+CREATE FUNCTION forensics.report_rings(run forensics.runs) RETURNS jsonb LANGUAGE sql STABLE
+RETURN (
+    SELECT jsonb_build_object(
+        'pairs', (SELECT forensics.report_number(nullif(count(*), 0), 'pair') FROM forensics.found_pairs p
+            WHERE p.exam_id = run.exam_id AND p.run_id = run.base_run_id AND p.p_value <= 0.01),
+        'found', forensics.report_number(nullif(count(*), 0), 'ring'),
+        'listed', jsonb_agg(jsonb_build_object('ring', ring, 'members', members, 'key_entries', key_entries,
+            'wrong_entries', wrong_entries, 'odds', forensics.report_odds(p_value),
+            'flagged', (SELECT forensics.report_number(count(*)) FROM forensics.found_ring_sittings s
+                WHERE (s.exam_id, s.run_id, s.ring) = (r.exam_id, r.run_id, r.ring) AND 'flagged' = (
+                    SELECT status FROM forensics.examinee_history h
+                    WHERE (h.exam_id, h.run_id, h.sitting_id) = (run.exam_id, run.run_id, s.sitting_id)))) ORDER BY ring))
+    FROM forensics.found_rings r WHERE r.exam_id = run.exam_id AND r.run_id = run.base_run_id);
+COMMENT ON FUNCTION forensics.report_rings IS 'Part of exam_report: the rings, without their keys';
+
 CREATE FUNCTION forensics.report_groups(run forensics.runs) RETURNS jsonb LANGUAGE sql STABLE
 RETURN (
     WITH ranked AS (
@@ -89,6 +104,7 @@ BEGIN
         'flagged_sittings', forensics.report_flagged_sittings(run),
         'timeline', forensics.report_timeline(run),
         'flags_by_run', forensics.report_flags_by_run(run),
+        'rings', forensics.report_rings(run),
         'groups', forensics.report_groups(run),
         'quality', forensics.report_quality(run),
         'has_choices', run.settings::jsonb ? 'choice')));

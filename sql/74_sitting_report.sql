@@ -61,6 +61,7 @@ RETURN (
         'lines', (SELECT jsonb_agg(part ORDER BY line = 'all', p, line COLLATE "C") FROM described),
         'ordinary', (SELECT string_agg(part ->> 'line', ', ' ORDER BY line COLLATE "C") FROM described
             WHERE p > 0.05 AND line <> 'all'),
+        'follows_key', EXISTS (SELECT FROM lines WHERE line IN ('ring', 'key') AND p * n < 1),
         'q_value', forensics.report_odds(sitting.q_value))
     FROM screened WHERE sitting.p_value IS NOT NULL);
 COMMENT ON FUNCTION forensics.report_evidence IS 'Part of sitting_report: each line of evidence, with its error rate';

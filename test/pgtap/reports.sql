@@ -94,6 +94,18 @@ SELECT bag_eq($$SELECT * FROM pages WHERE kind <> 'clear'$$, $$SELECT * FROM fir
     'reports read the same after corrections, a later run and the loss of the table');
 SELECT alike(page, '%responses cannot be shown%', 'and a clear sitting still has its result') FROM pages WHERE kind = 'clear';
 
+-- A ring
+CREATE TABLE ringed AS
+SELECT examinee, item, score, rt, 'option' || choice AS choice FROM forensics.simulate_exam(examinees => 400, items => 100,
+    leaks => ARRAY[forensics.simulated_leak(items => 80, share => 0.04, speed_gain => 0, key_errors => 0.3)]);
+SELECT forensics.register_exam('ringed', 'ringed', choice => 'choice');
+SELECT forensics.analyze_exam('ringed') AS ring_run \gset
+SELECT ok(page LIKE '%The search found 1 ring.%' AND page !~ 'option\d', 'a ring is reported without its key')
+FROM forensics.exam_report('ringed') page;
+SELECT ok(bool_and(forensics.sitting_report(exam, examinee) ~ 'appears to share.*may also cover items'),
+    'and is a line of its members'' evidence, which qualifies their secure result')
+FROM forensics.flagged_examinees WHERE exam = 'ringed';
+
 -- Thin data
 CREATE TABLE plain AS SELECT * FROM forensics.simulate_exam(examinees => 100, items => 20);
 CREATE FUNCTION both_pages(query text, options text) RETURNS text LANGUAGE plpgsql AS $$

@@ -12,12 +12,13 @@ namespace forensics {
 namespace {
 
 // From many people with a little evidence each to a few with a great deal.
-constexpr std::array kLevels{0.1, 0.01, 0.001, 0.00001};
+constexpr std::array<std::pair<double, const char*>, 4> kLevels{
+    {{0.1, "10"}, {0.01, "100"}, {0.001, "1,000"}, {0.00001, "100,000"}}};
 
 // A group's strongest excess on one line of evidence.
 struct Excess {
   double log_p = kNaN;
-  double level = 0;
+  const char* odds = "";
   Share share;
   double expected = 0;
 };
@@ -44,7 +45,7 @@ std::vector<Excess> excesses(const Grouping& grouping, const std::vector<std::ui
   std::vector<Excess> strongest(grouping.names.size());
   int levels_tried = 0;
   std::size_t previous_count = 0;
-  for (const double level : kLevels) {
+  for (const auto& [level, odds] : kLevels) {
     const double log_level = std::log(level);
     std::vector<Share> shares(strongest.size());
     Share everyone;
@@ -63,7 +64,7 @@ std::vector<Excess> excesses(const Grouping& grouping, const std::vector<std::ui
       // One person is no pattern.
       const double tail = shares[g].count < 2 ? 0 : log_excess_tail(shares[g], everyone);
       if (!(tail > strongest[g].log_p))
-        strongest[g] = {tail, level, shares[g], shares[g].size * everyone.rate()};
+        strongest[g] = {tail, odds, shares[g], shares[g].size * everyone.rate()};
     }
   }
   for (Excess& excess : strongest) excess.log_p = std::min(excess.log_p + std::log(levels_tried), 0.0);
@@ -79,8 +80,7 @@ Evidence line_on_groups(const Evidence& line, std::vector<Excess> found) {
   on_groups.explain = [name, found = std::move(found)](std::size_t row) {
     const Excess& excess = found[row];
     return concat(excess.share.count, " of its ", excess.share.size, " people have ", name,
-                  " evidence at odds of 1 in ", std::lround(1 / excess.level),
-                  " or longer, where chance gives ", std::fixed,
+                  " evidence at odds of 1 in ", excess.odds, " or longer, where chance gives ", std::fixed,
                   std::setprecision(excess.expected < 1 ? 2 : 1), excess.expected, ".");
   };
   return on_groups;

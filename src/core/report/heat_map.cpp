@@ -16,18 +16,32 @@ struct Band {
   std::vector<std::size_t> members;
 };
 
-// Each leak, the other flagged, the watched, the reference if there is one, and the rest; none empty.
-std::vector<Band> bands_of(const std::vector<Verdict>& verdicts, const std::vector<int>& leak_of,
-                           std::size_t leak_count, const Mask& is_reference) {
-  std::vector<Band> bands;
-  for (std::size_t k = 1; k <= leak_count; ++k) bands.push_back({concat("Leak ", k), {}});
-  for (const char* name : {leak_count > 0 ? "Other flags" : "Flagged", "Watch", "Reference", "Others"}) {
-    bands.push_back({name, {}});
+// Each sitting's leak or else its ring, counted from 1 with the rings after the leaks; 0 for neither.
+std::vector<int> cases_of_sittings(const Analysis& analysis) {
+  std::vector<int> cases = analysis.leak_of_sitting;
+  auto number = static_cast<int>(analysis.leaks.size());
+  for (const Ring& ring : analysis.similarity.rings) {
+    ++number;
+    for (const RingSitting& follower : ring.sittings) {
+      if (cases[follower.sitting] == 0) cases[follower.sitting] = number;
+    }
   }
+  return cases;
+}
+
+// The flagged of each leak and ring, the other flagged, the watched, the reference and the rest; none empty.
+std::vector<Band> bands_of(const Analysis& analysis, const std::vector<Verdict>& verdicts,
+                           const std::vector<int>& case_of, const Mask& is_reference) {
+  std::vector<Band> bands;
+  for (std::size_t k = 1; k <= analysis.leaks.size(); ++k) bands.push_back({concat("Leak ", k), {}});
+  for (std::size_t k = 1; k <= analysis.similarity.rings.size(); ++k)
+    bands.push_back({concat("Ring ", k), {}});
+  const std::size_t cases = bands.size();
+  for (const char* name : {"Flagged", "Watch", "Reference", "Others"}) bands.push_back({name, {}});
   for (std::size_t row = 0; row < verdicts.size(); ++row) {
-    std::size_t band = leak_count + (!is_reference.empty() && is_reference[row] ? 2 : 3);
-    if (verdicts[row].status == Status::kWatch) band = leak_count + 1;
-    if (verdicts[row].status == Status::kFlagged) band = leak_of[row] > 0 ? leak_of[row] - 1 : leak_count;
+    std::size_t band = cases + (!is_reference.empty() && is_reference[row] ? 2 : 3);
+    if (verdicts[row].status == Status::kWatch) band = cases + 1;
+    if (verdicts[row].status == Status::kFlagged) band = case_of[row] > 0 ? case_of[row] - 1 : cases;
     bands[band].members.push_back(row);
   }
   std::erase_if(bands, [](const Band& band) { return band.members.empty(); });
@@ -84,12 +98,11 @@ HeatMap heat_map(const Exam& exam, const Analysis& analysis, const std::vector<I
                                   [](const ItemReference& item) { return item.log_times[1].squares > 0; });
   map.band_of_item.resize(references.size());
   map.column_of_item.resize(references.size());
-  const std::size_t leak_count = analysis.leaks.size();
   const std::size_t columns =
-      place_items(exam.responses, bands_of(analysis.items, analysis.leak_of_item, leak_count, {}), map);
+      place_items(exam.responses, bands_of(analysis, analysis.items, analysis.leak_of_item, {}), map);
 
   const std::vector<Band> bands =
-      bands_of(analysis.sittings, analysis.leak_of_sitting, leak_count, exam.is_reference);
+      bands_of(analysis, analysis.sittings, cases_of_sittings(analysis), exam.is_reference);
   for (const auto& [name, members] : bands) {
     std::vector<std::size_t> shown(
         std::min({members.size(), kMostRowsInBand, 1 + (kMostRows - 1) / bands.size()}));
