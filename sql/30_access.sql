@@ -2,11 +2,11 @@
 CREATE TABLE forensics.exam_grants (
     exam_id integer NOT NULL,
     role_name text NOT NULL,
-    access text NOT NULL CHECK (access IN ('pseudonyms', 'view', 'analyze')),
+    access text NOT NULL CHECK (access IN ('pseudonyms', 'view', 'review', 'analyze')),
     PRIMARY KEY (exam_id, role_name)
 );
 COMMENT ON TABLE forensics.exam_grants IS
-    'Who may view an exam''s results under pseudonyms, view them with real ids, or also analyse the exam';
+    'Who may view an exam''s results under pseudonyms, view them with real ids, also record decisions, or analyse it';
 SELECT pg_catalog.pg_extension_config_dump('forensics.exam_grants', '');
 ALTER TABLE forensics.exam_grants ENABLE ROW LEVEL SECURITY;
 GRANT SELECT ON forensics.exam_grants TO PUBLIC;
@@ -24,6 +24,10 @@ DECLARE
     own_sequence regclass;
     command text;
 BEGIN
+    -- A reviewer reads what a viewer does.
+    IF 'view' = ANY (readers) THEN
+        readers := array_append(readers, 'review');
+    END IF;
     PERFORM pg_extension_config_dump(exam_table, '');
     FOR own_sequence IN
         SELECT objid FROM pg_depend JOIN pg_sequence ON seqrelid = objid
@@ -44,3 +48,13 @@ BEGIN
 END
 $$;
 
+
+CREATE FUNCTION forensics.exam_columns() RETURNS TABLE (exam_table regclass, name text, in_key boolean)
+LANGUAGE sql STABLE SET search_path = pg_catalog, pg_temp AS $$
+    SELECT attrelid::regclass, attname::text, attnum = ANY (conkey)
+    FROM pg_extension
+    JOIN pg_attribute ON attrelid = ANY (extconfig) AND attnum > 0 AND NOT attisdropped
+    JOIN pg_constraint ON conrelid = attrelid AND contype = 'p'
+    WHERE extname = 'exam_forensics'
+$$;
+COMMENT ON FUNCTION forensics.exam_columns IS 'Internal: the columns of every table that holds something of an exam';

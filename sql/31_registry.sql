@@ -64,6 +64,10 @@ END
 $$;
 COMMENT ON FUNCTION forensics.exam_id IS 'The key of an exam that the current user may see, or an error';
 
+CREATE FUNCTION forensics.exam_settings(exam forensics.exams) RETURNS jsonb LANGUAGE sql STABLE
+RETURN jsonb_strip_nulls(to_jsonb(exam) - '{exam_id,exam,latest_run_id,latest_base_run_id}'::text[]);
+COMMENT ON FUNCTION forensics.exam_settings IS 'Internal: a registration in the form that a run records';
+
 CREATE FUNCTION forensics.lock_exam(exam text) RETURNS integer
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$
 DECLARE
@@ -94,10 +98,7 @@ BEGIN
         RETURN;
     END IF;
     id := forensics.lock_exam(exam);
-    FOR exam_table IN
-        SELECT attrelid FROM pg_extension JOIN pg_attribute ON attrelid = ANY (extconfig)
-        WHERE extname = 'exam_forensics' AND attname = 'exam_id'
-    LOOP
+    FOR exam_table IN SELECT c.exam_table FROM forensics.exam_columns() c WHERE c.name = 'exam_id' LOOP
         EXECUTE format('DELETE FROM %s WHERE exam_id = $1', exam_table) USING id;
     END LOOP;
 END

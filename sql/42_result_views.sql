@@ -32,12 +32,24 @@ WHERE v.replaced_in_run IS NULL;
 COMMENT ON VIEW forensics.item_results IS 'Every item''s result in each exam''s latest run';
 
 CREATE VIEW forensics.flagged_examinees WITH (security_invoker) AS
-SELECT * FROM forensics.examinee_results WHERE status = 'flagged';
-COMMENT ON VIEW forensics.flagged_examinees IS 'The sittings flagged at the exam''s false discovery rate';
+SELECT r.*, d.decision, d.decided_at, d.decided_by, n.note AS decision_note
+FROM forensics.examinee_results r
+LEFT JOIN LATERAL (
+    SELECT * FROM forensics.decision_log l WHERE l.sitting_id = r.sitting_id AND l.exam_id = r.exam_id
+    ORDER BY l.decision_id DESC LIMIT 1) d ON true
+LEFT JOIN forensics.decision_notes n ON n.exam_id = r.exam_id AND n.decision_id = d.decision_id
+WHERE r.status = 'flagged';
+COMMENT ON VIEW forensics.flagged_examinees IS 'The sittings flagged at the exam''s false discovery rate, with the current decision';
 
 CREATE VIEW forensics.flagged_items WITH (security_invoker) AS
-SELECT * FROM forensics.item_results WHERE status = 'flagged';
-COMMENT ON VIEW forensics.flagged_items IS 'The items flagged at the exam''s false discovery rate';
+SELECT r.*, d.decision, d.decided_at, d.decided_by, n.note AS decision_note
+FROM forensics.item_results r
+LEFT JOIN LATERAL (
+    SELECT * FROM forensics.decision_log l WHERE l.item = r.item AND l.exam_id = r.exam_id
+    ORDER BY l.decision_id DESC LIMIT 1) d ON true
+LEFT JOIN forensics.decision_notes n ON n.exam_id = r.exam_id AND n.decision_id = d.decision_id
+WHERE r.status = 'flagged';
+COMMENT ON VIEW forensics.flagged_items IS 'The items flagged at the exam''s false discovery rate, with the current decision';
 
 GRANT SELECT ON forensics.examinee_history, forensics.item_history, forensics.examinee_results,
     forensics.item_results, forensics.flagged_examinees, forensics.flagged_items TO PUBLIC;

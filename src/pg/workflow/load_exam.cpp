@@ -18,7 +18,11 @@ LoadedExam load_exam(const Registration& exam) {
   return loaded;
 }
 
-SQL_FUNCTION(input_digest) { return call.result(load_exam(find_exam(call.argument<std::string>(0))).digest); }
+// An emptied table has a digest too.
+SQL_FUNCTION(input_digest) {
+  const Registration exam = find_exam(call.argument<std::string>(0));
+  return call.result(read_source(exam.source, exam.layout).digest);
+}
 
 SQL_FUNCTION(responses_as_read) {
   const Exam exam = load_exam(find_exam(call.argument<std::string>(0))).exam;

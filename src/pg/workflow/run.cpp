@@ -62,20 +62,27 @@ Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t ca
               double started_at) {
   Run run;
   run.exam_id = exam.id;
+  bool filtered = false;
   const Responses& responses = input.exam.responses;
   query(R"(INSERT INTO forensics.run_log (exam_id, started_at, run_by, version, settings, calibration_id,
                row_count, sitting_count, item_count, input_digest, row_security)
            SELECT exam_id, to_timestamp($2), current_user,
                (SELECT extversion FROM pg_extension WHERE extname = 'exam_forensics'),
-               jsonb_strip_nulls(to_jsonb(e) - '{exam_id,exam,latest_run_id,latest_base_run_id}'::text[]),
-               $3, $4, $5, $6, $7,
-               row_security_active(format('%I.%I', source_schema, source_table)::regclass)
+               forensics.exam_settings(e), $3, $4, $5, $6, $7,
+               forensics.source_is_filtered(source_schema, source_table)
            FROM forensics.exams e WHERE exam_id = $1
-           RETURNING run_id)",
+           RETURNING run_id, row_security)",
         {exam.id, started_at, calibration_id, input.row_count,
          static_cast<std::int64_t>(responses.sitting_count()),
          static_cast<std::int64_t>(responses.item_count), input.digest},
-        [&](const Row& row) { run.id = row.get<std::int64_t>(0); });
+        [&](const Row& row) {
+          run.id = row.get<std::int64_t>(0);
+          filtered = row.get<bool>(1);
+        });
+  if (filtered) {
+    warn("row security applied to the exam's responses",
+         "The run covers only the rows that the current role may see.");
+  }
   run.base_id = run.id;
   run.sitting_ids = identify_sittings(exam.id, input.exam);
   store_quality(run, input.quality);
