@@ -1,5 +1,6 @@
 -- Roles outlive a database, so all this is rolled back.
 BEGIN;
+SET client_min_messages = error;
 SELECT no_plan();
 
 CREATE TABLE responses AS SELECT * FROM forensics.simulate_exam(examinees => 200, items => 20, omit_rate => 0.01);
@@ -14,8 +15,8 @@ CREATE ROLE dashboard;
 CREATE ROLE board;
 CREATE ROLE board_member IN ROLE board;
 CREATE ROLE analyst;
-INSERT INTO forensics.exam_grants
-SELECT forensics.exam_id('granted'), * FROM (VALUES ('dashboard', 'pseudonyms'), ('board', 'view'), ('analyst', 'analyze')) g;
+SELECT forensics.grant_exam('granted', 'dashboard', 'pseudonyms'), forensics.grant_exam('granted', 'board'),
+    forensics.grant_exam('granted', 'analyst', 'analyze');
 
 SELECT is_empty($$SELECT relname FROM pg_class WHERE relnamespace = 'forensics'::regnamespace
     AND (relkind = 'r' AND NOT relrowsecurity
@@ -56,6 +57,17 @@ SELECT throws_ok(format($$INSERT INTO forensics.sittings (exam_id, examinee, att
     '42501', NULL, 'an analyst cannot write to another exam');
 SELECT throws_ok($$UPDATE forensics.exams SET source_table = 'elsewhere'$$, '42501', NULL, 'nor repoint this one');
 SELECT throws_ok($$SELECT forensics.drop_exam('granted')$$, '42501', NULL, 'nor drop it');
+
+RESET ROLE;
+CREATE VIEW as_caller WITH (security_invoker) AS TABLE responses;
+CREATE VIEW as_owner AS TABLE responses;
+GRANT SELECT ON as_caller, as_owner TO analyst;
+SELECT forensics.register_exam(name, name::regclass), forensics.grant_exam(name, 'analyst', 'analyze')
+FROM unnest('{as_caller,as_owner}'::text[]) name;
+SET ROLE analyst;
+SELECT forensics.analyze_exam('as_caller') AS first, forensics.analyze_exam('as_owner') AS second \gset
+SELECT results_eq($$SELECT sitting_count, row_security FROM forensics.runs WHERE exam LIKE 'as%' ORDER BY exam$$,
+    'VALUES (100::bigint, true), (200, false)', 'row security is noticed behind a view, where it applies');
 
 SELECT finish();
 ROLLBACK;

@@ -1,28 +1,28 @@
 #!/usr/bin/env bash
-# Exams, runs, results and grants survive pg_dump, and the work carries on afterwards.
+# Exams, runs, results, reports, decisions and grants survive pg_dump, and the work carries on afterwards.
 source test/scenario.sh
 
 viewer=viewer_$$
+dashboard=dashboard_$$
 stranger=stranger_$$
-sql -v viewer=$viewer -v stranger=$stranger >/dev/null <<'SQL'
-CREATE TABLE "Responses" AS
-SELECT * FROM forensics.simulate_exam(examinees => 300, items => 30, reference_share => 0.4, omit_rate => 0.01,
-    leaks => ARRAY[forensics.simulated_leak(items => 10, share => 0.2)]);
-SELECT forensics.register_exam('dumped', '"Responses"', score => NULL, choice => 'choice', taken_at => 'taken_at',
-    reference => 'is_reference', groups => '{centre}',
-    answer_key => (SELECT jsonb_object_agg(item, key) FROM "Responses"));
-SELECT forensics.analyze_exam('dumped') FROM generate_series(1, 2);
+sql -v viewer=$viewer -v dashboard=$dashboard -v stranger=$stranger >/dev/null <<'SQL'
+\i test/fixtures/full_exam.sql
+CALL set_up_exam('dumped');
+SELECT forensics.analyze_exam('dumped');
 CREATE ROLE :viewer;
+CREATE ROLE :dashboard;
 CREATE ROLE :stranger;
-INSERT INTO forensics.exam_grants VALUES (forensics.exam_id('dumped'), :'viewer', 'view');
+SELECT forensics.grant_exam('dumped', :'viewer'), forensics.grant_exam('dumped', :'dashboard', 'pseudonyms');
 SQL
 
-# Whatever tables, views and sequences the extension has.
+# Whatever tables, views and sequences the extension has, and the reports.
 contents() {
   sql "$@" <<'SQL'
 SELECT format(CASE relkind WHEN 'S' THEN 'SELECT last_value FROM %s' ELSE 'SELECT t::text FROM %s t ORDER BY 1' END,
     oid::regclass)
 FROM pg_class WHERE relnamespace = 'forensics'::regnamespace AND relkind IN ('r', 'v', 'S') ORDER BY relname \gexec
+SELECT forensics.exam_report(exam, run_id) FROM forensics.runs ORDER BY run_id;
+SELECT forensics.sitting_report(exam, examinee, attempt, run_id) FROM forensics.decisions ORDER BY decision_id;
 SQL
 }
 
@@ -38,11 +38,15 @@ pg_restore --exit-on-error --dbname="$copy" "$scratch/dump"
 
 is "$(contents -d "$copy" | diff - "$scratch/before" | head)" '' 'everything reads the same after a restore'
 count='SELECT count(examinee) FROM forensics.examinee_results'
-is "$(sql -d "$copy" -c "SET ROLE $viewer" -c "$count")" 300 'a viewer still sees the results'
+sittings=$(sql -c "$count")
+is "$(sql -d "$copy" -c "SET ROLE $viewer" -c "$count")" "$sittings" 'a viewer still sees the results'
+is "$(sql -d "$copy" -c "SET ROLE $dashboard" -c "${count/SELECT/SELECT count(*),}")" "$sittings|0" 'pseudonyms still hold'
+is "$(sql -d "$copy" -c "SET ROLE $viewer" -c 'DELETE FROM forensics.decision_log' 2>&1)" \
+  'ERROR:  permission denied for table decision_log' 'the log is still append-only'
 is "$(sql -d "$copy" -c "SET ROLE $stranger" -c "$count")" 0 'and no one else does'
 is "$(sql -d "$copy" -c "SELECT forensics.analyze_exam('dumped')")" 3 'runs are numbered on'
 is "$(sql -d "$copy" -c 'SELECT count(DISTINCT input_digest), count(DISTINCT (sitting_id, status, p_value))
-  FROM forensics.runs JOIN forensics.examinee_history USING (run_id)')" '1|300' 'and give the same results'
+  FROM forensics.runs JOIN forensics.examinee_history USING (run_id)')" "1|$sittings" 'and give the same results'
 
 dropdb "$copy"
 finish
