@@ -70,7 +70,8 @@ template <>
 struct Type<double> {
   static constexpr Oid kOid = FLOAT8OID;
   static double read(Datum datum) { return DatumGetFloat8(datum); }
-  static NullableDatum write(double value) { return {Float8GetDatum(value), std::isnan(value)}; }
+  // With an older glibc, isnan returns an int.
+  static NullableDatum write(double value) { return {Float8GetDatum(value), bool(std::isnan(value))}; }
 };
 
 template <>
