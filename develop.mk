@@ -5,7 +5,7 @@ AGAIN = $(MAKE) --no-print-directory -j$(shell nproc)
 SERVER = scripts/with-server
 export PG_CONFIG
 
-.PHONY: demo test test-packages test-postgresql lint bench
+.PHONY: demo test test-packages test-postgresql lint bench study
 .PHONY: unit-test sql-test regress-inputs format lint-format lint-tidy lint-sql lint-scripts
 
 # A file's name is passed on as typed, so a $ in it is not make's.
@@ -41,6 +41,12 @@ bench:
 	@scripts/install-packages build bench
 	@$(AGAIN) -s all
 	@$(SERVER) test/bench/run $(ONLY)
+
+# The error rates and power in docs/detection.md. ONLY=text runs the rows whose name has that text.
+study:
+	@scripts/install-packages build
+	@$(AGAIN) -s all
+	@$(SERVER) psql -Xq -v ON_ERROR_STOP=1 -v only='$(ONLY)' -f test/study/detection.sql
 
 UNIT_OBJS := $(patsubst %.cpp,build/%.o,$(sort $(shell find test/unit -name '*.cpp')))
 UNIT_FLAGS = $(CORE_FLAGS) -Itest/unit

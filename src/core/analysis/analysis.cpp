@@ -19,30 +19,34 @@ Mask flagged_rows(const std::vector<Verdict>& verdicts) {
   return flagged;
 }
 
-// Items flagged with no leak around them leave the estimates of ability and speed, until no more are
-// flagged. Returns those items.
-Mask decide_items(const Exam& exam, const Obstacles& obstacles, double false_discovery_rate,
-                  Discovery& discovery, Analysis& analysis) {
+struct SingleItems {
+  std::vector<Evidence> lines;
+  Mask flagged;  // by these lines, with no leak around them
+};
+
+// Flagged items leave the estimates of ability and speed, until no more are flagged.
+SingleItems test_single_items(const Exam& exam, const LeakEvidence& leaked, const Obstacles& obstacles,
+                              double false_discovery_rate, Discovery& discovery) {
   constexpr int kMostRounds = 4;
   const Responses& responses = discovery.responses();
   const std::vector<Mask> baselines = baselines_of(exam);
-  const LeakEvidence leaked = evidence_on_items(discovery.leaks(), responses.item_count);
-  Mask alone(responses.item_count);
+  SingleItems found{{}, Mask(responses.item_count)};
   for (int round = 1;; ++round) {
-    analysis.findings.items = {leaked.evidence, item_shift(responses, discovery.residuals(), baselines)};
-    if (!has_reference(exam)) analysis.findings.items.push_back(item_shape(responses, discovery.residuals()));
-    analysis.items = decide(analysis.findings.items, obstacles.items, false_discovery_rate);
-    analysis.leak_of_item = leaks_of(leaked, analysis.items);
-    Mask flagged = flagged_rows(analysis.items);
-    for (std::size_t j = 0; j < flagged.size(); ++j) flagged[j] &= analysis.leak_of_item[j] == 0;
-    if (std::exchange(alone, flagged) == flagged || round == kMostRounds) return alone;
-    discovery.hold_out(alone);
+    found.lines = {leaked.evidence, item_shift(responses, discovery.residuals(), baselines)};
+    if (!has_reference(exam)) found.lines.push_back(item_shape(responses, discovery.residuals()));
+    const std::vector<Verdict> verdicts = decide(found.lines, obstacles.items, false_discovery_rate);
+    const std::vector<int> leak = leaks_of(leaked, verdicts);
+    Mask flagged = flagged_rows(verdicts);
+    for (std::size_t j = 0; j < flagged.size(); ++j) flagged[j] &= leak[j] == 0;
+    if (std::exchange(found.flagged, flagged) == flagged || round == kMostRounds) return found;
+    discovery.hold_out(found.flagged);
   }
 }
 
 Analysis detect(const Exam& exam, const Calibration& calibration, const AnalysisOptions& options) {
   Analysis analysis;
   std::vector<Evidence>& on_sittings = analysis.findings.sittings;
+  std::vector<Evidence>& on_items = analysis.findings.items;
 
   options.on_stage("searching for leaks");
   Discovery discovery(usable_responses(exam, calibration),
@@ -67,20 +71,18 @@ Analysis detect(const Exam& exam, const Calibration& calibration, const Analysis
   analysis.similarity = detect_similarity(
       exam, calibration, {.time_residuals = discovery.residuals().z, .keys = options.leaked_keys},
       analysis.findings);
-  // A ring's own answers choose its items, so these stay out of the list that examinees are judged on.
-  const std::vector<Evidence> ring_items = std::exchange(analysis.findings.items, {});
 
   options.on_stage("testing items");
-  const Mask alone = decide_items(exam, obstacles, options.item_fdr, discovery, analysis);
-  for (const Evidence& line : ring_items) {
-    analysis.findings.items.push_back(line);
-    analysis.items = decide(analysis.findings.items, obstacles.items, options.item_fdr);
-    analysis.leak_of_item = leaks_of(evidence_on_items(discovery.leaks(), alone.size()), analysis.items);
-  }
+  const LeakEvidence leaked = evidence_on_items(discovery.leaks(), exam.responses.item_count);
+  const SingleItems single = test_single_items(exam, leaked, obstacles, options.item_fdr, discovery);
+  on_items.insert(on_items.end(), single.lines.begin(), single.lines.end());
+  analysis.items = decide(on_items, obstacles.items, options.item_fdr);
+  analysis.leak_of_item = leaks_of(leaked, analysis.items);
 
   options.on_stage("testing examinees");
-  if (std::ranges::count(alone, 1) >= kFewestListAnswers) {
-    on_sittings.push_back(evidence_on_list("flagged_items", discovery.judge_list(alone)));
+  // Not on the items of a leak or a ring, which the examinees' own answers chose.
+  if (std::ranges::count(single.flagged, 1) >= kFewestListAnswers) {
+    on_sittings.push_back(evidence_on_list("flagged_items", discovery.judge_list(single.flagged)));
   }
   analysis.sittings = decide(on_sittings, obstacles.sittings, options.examinee_fdr);
   analysis.leak_of_sitting = leaks_of(users, analysis.sittings);

@@ -1,7 +1,8 @@
-// The median, and the spread about it.
+// The median, the spread about it, and other quantiles.
 #pragma once
 
 #include <algorithm>
+#include <span>
 #include <vector>
 
 #include "core/common/distributions.hpp"
@@ -20,6 +21,13 @@ inline double median(std::vector<double> values) {
 inline double robust_sd(std::vector<double> values, double centre) {
   for (double& value : values) value = std::abs(value - centre);
   return 1.4826 * median(std::move(values));
+}
+
+// Interpolated, as by percentile_cont.
+inline double quantile_of(std::span<const double> sorted, double quantile) {
+  const double place = quantile * (sorted.size() - 1);
+  const double below = std::floor(place);
+  return std::lerp(sorted[below], sorted[std::ceil(place)], place - below);
 }
 
 }  // namespace forensics

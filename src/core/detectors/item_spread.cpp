@@ -1,5 +1,7 @@
 #include "core/detectors/item_spread.hpp"
 
+#include "core/common/median.hpp"
+
 namespace forensics {
 namespace {
 
@@ -9,10 +11,7 @@ double median_over(const std::vector<ItemScore>& scores, Value value_of) {
   for (const ItemScore& score : scores) {
     if (!std::isnan(score.z)) values.push_back(value_of(score));
   }
-  if (values.empty()) return 0;
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::nth_element(values.begin(), middle, values.end());
-  return *middle;
+  return median(std::move(values));
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "core/honest/honest_model.hpp"
 
+#include "core/calibration/score_model.hpp"
 #include "core/honest/time_learning.hpp"
 
 namespace forensics {
@@ -14,7 +15,9 @@ ScoreCurves learn_scores(const Responses& responses, const Mask& pool, ScoreMode
       if (responses.answered(r)) counts[responses.item[r]][responses.score[r]] += 1;
     }
   }
-  ScoreCurves curves = curves_of(calibrate(responses, pool, {.model = score_model}));
+  ScoreCurves curves = curves_of(fit_score_model(
+      responses, chosen_sittings(responses, pool),
+      {.options = {.model = score_model}, .items = std::vector<ItemParameters>(responses.item_count)}));
   for (std::size_t j = 0; j < counts.size(); ++j) {
     ItemScoreModel& item = curves.items[j];
     item.answers = counts[j][0] + counts[j][1];

@@ -31,7 +31,7 @@ void Prediction::predict_scores(const ScoreCurves& model, const Responses& respo
     intercept_[k] = item.intercept;
     guessing_[k] = item.guessing;
     score_[k] = responses.score[first + k];
-    counts_[k] = known && (held_out.empty() || !held_out[j]);
+    counts_[k] = static_cast<float>(known && (held_out.empty() || !held_out[j]));
     p[k] = known ? 0 : kMissing;
   }
 
@@ -69,31 +69,31 @@ void Prediction::predict_scores(const ScoreCurves& model, const Responses& respo
 
 void Prediction::predict_times(const TimeModel& model, const Responses& responses, std::size_t sitting,
                                const Mask& held_out) {
-  times = fit_times(model, responses, sitting, held_out);
+  times = fitter_.fit(model, responses, sitting, held_out);
   residual.setConstant(p.size(), kMissing);
-  variance.setConstant(p.size(), kMissing);
+  variance = residual;
   if (times.count < 2) return;
 
-  const float noise = times.noise(model);
-  const float freedom = times.degrees_of_freedom(model);
-  const std::uint32_t first = responses.begin(sitting);
-  for (Eigen::Index k = 0; k < residual.size(); ++k) {
-    const std::uint32_t r = first + k;
-    const ItemTimeModel& item = model.items[responses.item[r]];
-    if (!responses.timed(r) || !item.known()) continue;
-    const float fitted = item.loadings.dot(times.mean);
-    const float leverage = item.precision * item.loadings.dot(times.covariance.lazyProduct(item.loadings));
-    residual[k] = responses.log_time[r] - item.mean[responses.score[r]] - fitted;
-    if (!held_out.empty() && held_out[responses.item[r]]) {
-      variance[k] = noise * (1 + leverage) / item.precision;
-    } else {
-      const float inflation = 1 / std::max(1 - leverage, 0.01F);
-      const float limited = item.deviation(responses.log_time[r], responses.score[r], times.pace) - fitted;
-      const float own_misfit = std::min(item.precision * limited * limited * inflation, times.misfit);
-      residual[k] += limited * (inflation - 1);
-      variance[k] = (noise * freedom - own_misfit) / (freedom - 1) * inflation / item.precision;
-    }
+  fitted_.resize(p.size());
+  leverage_.resize(p.size());
+  for (Eigen::Index k = 0; k < p.size(); ++k) {
+    const ItemTimeModel& item = model.items[responses.item[responses.begin(sitting) + k]];
+    fitted_[k] = item.loadings.dot(times.mean);
+    variance[k] = item.precision;
   }
+  dot_rows(fitter_.information, times.covariance.data(), leverage_.data());
+
+  // Taking a time out of the fit inflates its residual by 1 / (1 - leverage), and takes its share out of the
+  // sitting's misfit. Times that were never in it are left as they are.
+  used_ = fitter_.weight.min(1e-9F) * 1e9F;
+  inflation_ = (1 - used_ * leverage_).max(0.01F).inverse();
+  residual = fitter_.deviation - fitted_;
+  fitted_ = fitter_.limited - fitted_;
+  residual += fitted_ * (inflation_ - 1);
+  const float freedom = times.degrees_of_freedom(model);
+  variance =
+      (times.noise(model) * freedom - (fitter_.weight * fitted_.square() * inflation_).min(times.misfit)) *
+      (1 + leverage_ * inflation_) / ((freedom - used_) * variance);
 }
 
 }  // namespace forensics

@@ -19,7 +19,7 @@ class Prediction {
   Eigen::ArrayXf p;         // of a correct answer
   Eigen::ArrayXf slope;     // of p in ability
   Eigen::ArrayXf residual;  // log time less its prediction; negative is fast
-  Eigen::ArrayXf variance;  // of the residual
+  Eigen::ArrayXf variance;  // of the residual, if there is one
 
   float ability = 0;
   float ability_variance = 0;
@@ -30,6 +30,8 @@ class Prediction {
                      const Mask& held_out);
 
   Eigen::ArrayXf discrimination_, intercept_, guessing_, score_, counts_, curve_, pull_, information_;
+  TimeFitter fitter_;
+  Eigen::ArrayXf fitted_, leverage_, used_, inflation_;
 };
 
 }  // namespace forensics

@@ -22,12 +22,12 @@ inline constexpr float kUsualUserShare = 0.05F;
 // tails on 7 degrees of freedom, so no single response can say very much. A wrong answer's time says
 // nothing, and nor does a residual that is NaN.
 inline float likelihood_ratio(Effect effect, bool correct, float p, float residual, float variance) {
-  if (!correct) return 1 - effect.recall;
-  const float score_ratio = 1 - effect.recall + effect.recall / p;
-  if (std::isnan(residual)) return score_ratio;
   const float shifted = residual + effect.speed_gain;
   const float root = (5 * variance + residual * residual) / (5 * variance + shifted * shifted);
-  return score_ratio * (1 - kUsualRecall + kUsualRecall * (root * root) * (root * root));
+  const float time_ratio =
+      std::isnan(root) ? 1 : 1 - kUsualRecall + kUsualRecall * (root * root) * (root * root);
+  // A table and not a branch, which the processor would keep guessing wrong.
+  return std::array{1 - effect.recall, (1 - effect.recall + effect.recall / p) * time_ratio}[correct];
 }
 
 struct Residuals {

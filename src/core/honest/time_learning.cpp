@@ -27,7 +27,7 @@ constexpr int kWarmRounds = 4;
 constexpr float kWideLoadingSd = 0.15F;
 
 // One item's expected sufficient statistics.
-struct ItemSums {
+struct alignas(64) ItemSums {
   LatentMatrix moments = LatentMatrix::Zero();
   Latent cross = Latent::Zero();
   std::array<Latent, 2> latents{Latent::Zero(), Latent::Zero()};
@@ -77,28 +77,29 @@ TimeModel plain_start(const Responses& responses, const Mask& pool) {
 
 Sums expect(const TimeModel& model, const Responses& responses, const Mask& pool) {
   Sums sums{.items = std::vector<ItemSums>(responses.item_count)};
+  TimeFitter fitter;
+  std::vector<float*> rows;
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);
     if (!pool[s]) continue;
-    const TimeFit fit = fit_times(model, responses, s, {});
+    const TimeFit fit = fitter.fit(model, responses, s, {});
     if (fit.count < 2) continue;
-    // About the sitting's own pace, which keeps the sums small enough for single precision.
-    Latent mean = fit.mean;
-    mean[0] -= fit.pace;
+    const Latent& mean = fit.mean;
     const LatentMatrix moments = fit.covariance + mean * mean.transpose();
-    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
-      const ItemTimeModel& item = model.items[responses.item[r]];
-      if (!responses.timed(r) || !item.known()) continue;
-      const int score = responses.score[r];
-      const float deviation = item.deviation(responses.log_time[r], score, fit.pace) - fit.pace;
-      ItemSums& sum = sums.items[responses.item[r]];
-      sum.moments += moments;
+    rows.clear();
+    for (Eigen::Index k = 0; k < fitter.weight.size(); ++k) {
+      if (fitter.weight[k] == 0) continue;
+      const int score = responses.score[responses.begin(s) + k] & 1;
+      const float deviation = fitter.limited[k];
+      ItemSums& sum = sums.items[responses.item[responses.begin(s) + k]];
+      rows.push_back(sum.moments.data());
       sum.cross += deviation * mean;
       sum.latents[score] += mean;
       sum.deviations[score] += deviation;
       sum.counts[score] += 1;
       sum.squares += deviation * deviation;
     }
+    add_to_rows(moments.data(), rows);
     sums.factor_moments += moments.bottomRightCorner<kFactors, kFactors>();
     sums.factor_totals += mean.tail<kFactors>();
     sums.sittings += 1;

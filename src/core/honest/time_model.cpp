@@ -23,41 +23,41 @@ LatentMatrix invert_positive_definite(LatentMatrix matrix) {
 
 }  // namespace
 
-TimeFit fit_times(const TimeModel& model, const Responses& responses, std::size_t sitting,
-                  const Mask& held_out) {
-  const auto for_each_time = [&](auto use) {
-    for (auto r = responses.begin(sitting); r < responses.end(sitting); ++r) {
-      const std::uint32_t item = responses.item[r];
-      if (!responses.timed(r) || (!held_out.empty() && held_out[item])) continue;
-      if (model.items[item].known()) use(model.items[item], responses.log_time[r], responses.score[r]);
-    }
-  };
-
-  float total = 0;
-  float weight = kSlownessPrecision;
+TimeFit TimeFitter::fit(const TimeModel& model, const Responses& responses, std::size_t sitting,
+                        const Mask& held_out) {
+  const std::uint32_t first = responses.begin(sitting);
+  const Eigen::Index size = responses.end(sitting) - first;
+  for (auto* array : {&deviation, &limited, &weight, &limits_}) array->resize(size);
+  information.resize(size);
+  used_.resize(size);
   int count = 0;
-  for_each_time([&](const ItemTimeModel& item, float log_time, int score) {
-    total += item.precision * (log_time - item.mean[score]);
-    weight += item.precision;
-    ++count;
-  });
-  const float pace = total / weight;
+  for (Eigen::Index k = 0; k < size; ++k) {
+    const std::uint32_t j = responses.item[first + k];
+    const ItemTimeModel& item = model.items[j];
+    deviation[k] = responses.log_time[first + k] - item.mean[responses.score[first + k] & 1];
+    const bool is_used = !std::isnan(deviation[k]) && (held_out.empty() || !held_out[j]);
+    weight[k] = item.precision * static_cast<float>(is_used);
+    limited[k] = std::isnan(deviation[k]) ? 0 : deviation[k];
+    limits_[k] = item.limit;
+    information[k] = used_[count] = item.information.data();
+    count += is_used;
+  }
+  const float pace = (weight * limited).sum() / (weight.sum() + kSlownessPrecision);
+  deviation -= pace;
+  limited = (limited - pace).min(limits_).max(-limits_);
 
-  LatentMatrix information = LatentMatrix::Identity();
-  information(0, 0) = kSlownessPrecision;
+  LatentMatrix precision = LatentMatrix::Identity();
+  precision(0, 0) = kSlownessPrecision;
+  add_rows({used_.data(), static_cast<std::size_t>(count)}, precision.data());
   Latent pull = Latent::Zero();
-  float squares = 0;
-  for_each_time([&](const ItemTimeModel& item, float log_time, int score) {
-    const float deviation = item.deviation(log_time, score, pace) - pace;
-    information += item.information;
-    pull += item.precision * deviation * item.loadings;
-    squares += item.precision * deviation * deviation;
-  });
+  for (Eigen::Index k = 0; k < size; ++k)
+    pull += weight[k] * limited[k] * model.items[responses.item[first + k]].loadings;
+  const float squares = (weight * limited.square()).sum();
 
-  TimeFit fit{.covariance = invert_positive_definite(information), .pace = pace, .count = count};
+  TimeFit fit{.covariance = invert_positive_definite(precision), .pace = pace, .count = count};
   fit.mean = fit.covariance * pull;
   fit.misfit = std::max(squares - fit.mean.dot(pull), 0.0F);
-  fit.mean[0] += pace;
+
   return fit;
 }
 

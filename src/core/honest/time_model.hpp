@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "core/data/responses.hpp"
+#include "core/honest/matrix_rows.hpp"
 
 namespace forensics {
 
@@ -19,19 +20,16 @@ inline constexpr int kLatents = 8;  // slowness, then the factors
 using Latent = Eigen::Matrix<float, kLatents, 1>;
 using LatentMatrix = Eigen::Matrix<float, kLatents, kLatents>;
 
-struct ItemTimeModel {
+static_assert(LatentMatrix::SizeAtCompileTime == kRowSize);
+
+struct alignas(64) ItemTimeModel {
   LatentMatrix information = LatentMatrix::Zero();  // what one response tells of the latents
   Latent loadings = Latent::Unit(0);
-  std::array<float, 2> mean{};  // by score
-  float limit = 0;              // how far a time may count as lying from the sitting's own pace
-  float precision = 0;          // of the noise; 0 where too few times were seen
+  std::array<float, 2> mean{kNoTime, kNoTime};  // by score
+  float limit = 0;      // how far a time may count as lying from the sitting's own pace
+  float precision = 0;  // of the noise; 0 where too few times were seen
 
   bool known() const { return precision > 0; }
-
-  // The log time less its mean, limited so that one break or one slip cannot rule a fit.
-  float deviation(float log_time, int score, float pace) const {
-    return pace + std::clamp(log_time - mean[score] - pace, -limit, limit);
-  }
 };
 
 struct TimeModel {
@@ -42,7 +40,7 @@ struct TimeModel {
 
 // What one sitting's times say of its latents.
 struct TimeFit {
-  Latent mean = Latent::Zero();
+  Latent mean = Latent::Zero();  // with slowness counted from the pace
   LatentMatrix covariance = LatentMatrix::Zero();
   float pace = 0;  // the plain weighted mean of the deviations
   int count = 0;
@@ -57,8 +55,21 @@ struct TimeFit {
   }
 };
 
-// Leaves out the items marked in `held_out`, which may be empty.
-TimeFit fit_times(const TimeModel& model, const Responses& responses, std::size_t sitting,
-                  const Mask& held_out);
+// Fits one sitting after another, and keeps its buffers between them.
+class TimeFitter {
+ public:
+  // Leaves out the items marked in `held_out`, which may be empty.
+  TimeFit fit(const TimeModel& model, const Responses& responses, std::size_t sitting, const Mask& held_out);
+
+  // By response, counted from the sitting's first.
+  Eigen::ArrayXf deviation;  // log time less the item's mean and the sitting's pace; NaN without either
+  Eigen::ArrayXf limited;    // the same, limited so that one break or one slip cannot rule the fit
+  Eigen::ArrayXf weight;     // the item's precision where the time was used, and otherwise 0
+  std::vector<const float*> information;
+
+ private:
+  Eigen::ArrayXf limits_;
+  std::vector<const float*> used_;
+};
 
 }  // namespace forensics

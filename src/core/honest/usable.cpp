@@ -1,9 +1,11 @@
 #include "core/honest/usable.hpp"
 
+#include <map>
 #include <utility>
 
 #include "core/common/interrupt.hpp"
 #include "core/honest/rushing.hpp"
+#include "core/statistics/conditional_zrt.hpp"
 
 namespace forensics {
 namespace {
@@ -52,6 +54,29 @@ void set_aside_guesses(const Calibration& calibration, Responses& responses) {
   });
 }
 
+// The time model has one mean for full credit and one for the rest. Each partial score's times are moved
+// onto the latter, so that times are in effect conditioned on every score.
+void level_partial_scores(const std::vector<float>& points, Responses& responses) {
+  // Enough imaginary times at the common mean to keep a rare score's own times from cancelling.
+  constexpr double kPrior = 5;
+  std::vector<CellMoments> short_of_full(responses.item_count);
+  std::vector<std::map<float, CellMoments>> by_points(responses.item_count);
+  const auto for_each_partial = [&](auto use) {
+    for (std::size_t r = 0; r < responses.size(); ++r) {
+      poll_interrupt(r);
+      if (responses.score[r] != 0 || !responses.timed(r)) continue;
+      use(responses.log_time[r], by_points[responses.item[r]][points[r]], short_of_full[responses.item[r]]);
+    }
+  };
+  for_each_partial([](float log_time, CellMoments& cell, CellMoments& all) {
+    cell.add(log_time);
+    all.add(log_time);
+  });
+  for_each_partial([](float& log_time, const CellMoments& cell, const CellMoments& all) {
+    log_time -= static_cast<float>((cell.mean - all.mean) * cell.count / (cell.count + kPrior));
+  });
+}
+
 }  // namespace
 
 Responses usable_responses(const Exam& exam, const Calibration& calibration) {
@@ -65,6 +90,7 @@ Responses usable_responses(const Exam& exam, const Calibration& calibration) {
   if (!exam.responses.position.empty())
     set_aside_rushed_endings(exam.responses.position, calibration, responses);
   set_aside_guesses(calibration, responses);
+  if (!exam.responses.points.empty()) level_partial_scores(exam.responses.points, responses);
   return responses;
 }
 

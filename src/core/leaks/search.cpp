@@ -26,9 +26,11 @@ struct LongProduct {
   Value pending;
   int factors = 0;
 
-  void multiply(const Value& factor) {
+  [[gnu::always_inline]] void multiply(const Value& factor) {
     pending *= factor;
-    if (++factors < kSafeFactors) return;
+    if (++factors == kSafeFactors) settle();
+  }
+  [[gnu::noinline]] void settle() {
     log = total();
     pending = pending * 0 + 1;
     factors = 0;
@@ -39,7 +41,7 @@ struct LongProduct {
   }
 };
 
-float ratio_of(const Responses& responses, const Residuals& residuals, std::size_t r, Effect effect) {
+inline float ratio_of(const Responses& responses, const Residuals& residuals, std::size_t r, Effect effect) {
   if (std::isnan(residuals.p[r])) return 1;
   return std::min(likelihood_ratio(effect, responses.score[r] == 1, residuals.p[r], residuals.z[r], 1),
                   kLargestRatio);

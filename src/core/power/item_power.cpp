@@ -7,6 +7,7 @@
 #include "core/common/distributions.hpp"
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
+#include "core/common/median.hpp"
 #include "core/common/random.hpp"
 
 namespace forensics {
@@ -41,13 +42,6 @@ std::vector<double> time_power(std::size_t size, double shift, double level, dou
     power.push_back(normal_cdf(critical + gamma * shift / std::sqrt(size)));
   }
   return power;
-}
-
-// Interpolated, as by percentile_cont.
-double quantile_of(std::span<const double> sorted, double quantile) {
-  const double place = quantile * (sorted.size() - 1);
-  const double below = std::floor(place);
-  return std::lerp(sorted[below], sorted[std::ceil(place)], place - below);
 }
 
 }  // namespace

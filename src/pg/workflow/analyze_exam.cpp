@@ -5,9 +5,8 @@
 #include "pg/calibration/store.hpp"
 #include "pg/groups/store_groups.hpp"
 #include "pg/report/store_report.hpp"
-#include "pg/similarity/leaked_keys.hpp"
 #include "pg/similarity/store_similarity.hpp"
-#include "pg/workflow/load_exam.hpp"
+#include "pg/workflow/analysis_options.hpp"
 #include "pg/workflow/store_verdicts.hpp"
 
 namespace forensics::pg {
@@ -22,11 +21,7 @@ SQL_FUNCTION(analyze_exam) {
   show_progress(exam, "calibrating");
   const StoredCalibration calibration = calibration_for(exam, input.exam);
 
-  AnalysisOptions options;
-  options.item_fdr = exam.item_fdr;
-  options.examinee_fdr = exam.examinee_fdr;
-  options.known_items = input.known_items;
-  options.leaked_keys = load_leaked_keys(exam, input.exam);
+  AnalysisOptions options = analysis_options(exam, input);
   options.on_stage = [&](std::string_view stage) { show_progress(exam, stage); };
   const Analysis analysis = analyze(input.exam, calibration.calibration, options);
 

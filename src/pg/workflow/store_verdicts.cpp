@@ -3,26 +3,13 @@
 #include <numeric>
 
 #include "core/analysis/analysis.hpp"
+#include "core/analysis/status_name.hpp"
 #include "core/common/interrupt.hpp"
 
 #include "pg/workflow/store_verdicts.hpp"
 
 namespace forensics::pg {
 namespace {
-
-std::string_view name_of(Status status) {
-  switch (status) {
-    case Status::kClear:
-      return "clear";
-    case Status::kWatch:
-      return "watch";
-    case Status::kFlagged:
-      return "flagged";
-    case Status::kNotAssessable:
-      break;
-  }
-  return "not_assessable";
-}
 
 double flush_to_zero(double p) { return p < std::numeric_limits<double>::min() ? 0 : p; }
 
@@ -45,7 +32,7 @@ TableWriter verdict_table(const std::string& name, const Run& run, const std::ve
   table.constant("exam_id", run.exam_id)
       .constant("base_run_id", run.base_id)
       .constant("stored_in_run", run.id)
-      .column("status", [&](std::size_t row) { return name_of(verdicts[row].status); })
+      .column("status", [&](std::size_t row) { return status_name(verdicts[row].status); })
       .column("p_value", [&](std::size_t row) { return p_value_of(verdicts[row].log_p); })
       .column("q_value", [&](std::size_t row) { return flush_to_zero(verdicts[row].q_value); })
       .column("evidence", [&](std::size_t row) { return evidence_of(verdicts[row].log_p); })
