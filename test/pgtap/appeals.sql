@@ -39,7 +39,7 @@ SELECT results_eq('changes', 'VALUES (true, false)', 'one corrected time is noti
 DELETE FROM responses WHERE examinee = :'suspect';
 SELECT forensics.analyze_exam('exam') AS second_run \gset
 SELECT is(input_changed, false, 'the latest run is the default') FROM forensics.check_run('exam');
-SELECT forensics.register_exam('exam', 'responses', attempt => 'attempt', item_fdr => 0.01, replace => true);
+SELECT forensics.register_exam('exam', 'responses', attempt => 'attempt', choice => 'choice', replace => true);
 SELECT is(settings_changed, true, 'new settings are noticed') FROM forensics.check_run('exam');
 SELECT forensics.analyze_exam('exam') AS third_run \gset
 BEGIN;
@@ -67,6 +67,8 @@ SELECT throws_ok(format($$SELECT forensics.erase_examinee('exam', %L)$$, :'suspe
     'an open case holds up erasure');
 SELECT array_agg(sitting_id) AS erased FROM forensics.sittings WHERE examinee = :'suspect' AND exam_id = :id \gset
 CREATE TABLE others_before AS SELECT * FROM forensics.examinee_history WHERE sitting_id <> ALL (:'erased');
+SELECT count(*) AS pairs, count(*) FILTER (WHERE ARRAY[first_sitting_id, second_sitting_id] && :'erased') AS own_pairs
+FROM forensics.found_pairs \gset
 SELECT is(forensics.erase_examinee('exam', :'suspect', force => true), cardinality(:'erased'::bigint[])::bigint,
     'unless it is forced');
 SELECT ok(NOT holds(rows_of(:id), :'suspect'), 'the id is in no table');
@@ -74,7 +76,8 @@ SELECT is_empty(format('SELECT FROM %s WHERE %I = ANY (%L)', relation, attname, 
     format('nor the surrogate in %s.%s', relation, attname))
 FROM stored_tables JOIN pg_attribute ON attrelid = relation WHERE attname ~ 'sitting_id';
 SELECT bag_eq('TABLE forensics.examinee_history', 'TABLE others_before', 'everyone else''s results stay');
-SELECT lives_ok(format($$SELECT forensics.exam_report('exam', %s)$$, :first_run), 'and so does the report');
+SELECT ok(count(*) = :pairs AND :own_pairs > 0, 'as do the pairs that are evidence on others') FROM forensics.found_pairs;
+SELECT lives_ok(format($$SELECT forensics.exam_report('exam', %s)$$, :first_run), 'and the exam''s report');
 SELECT is(forensics.erase_examinee('exam', :'suspect'), 0::bigint, 'a second request finds nothing');
 
 SELECT min(examinee) AS departed FROM responses \gset
