@@ -39,6 +39,8 @@ double binomial_log_likelihood(double hits, double trials) {
 
 }  // namespace
 
+bool Credentials::is_new() const { return novelty > kConvincing && reference_share < monitored_share; }
+
 bool Credentials::is_promising() const {
   return evidence > 0 && separation > 0 && strength >= kLeastStrength / 2;
 }
@@ -47,7 +49,7 @@ bool Credentials::is_leak() const {
   return evidence > kConvincing && separation > kConvincing && strength >= kLeastStrength &&
          lead >= kLeastStrength && (monitored_share <= kLargestMinority || ease >= kLeastStrength) &&
          reference_share <= kMostInReference * monitored_share && users >= kFewestUsers &&
-         items >= (novelty > kConvincing ? kFewestItems : kLongestTestlet + 1);
+         items >= (is_new() ? kFewestItems : kLongestTestlet + 1);
 }
 
 Credentials credentials_of(const Block& block, const Mask& typical) {
@@ -73,7 +75,10 @@ Credentials credentials_of(const Block& block, const Mask& typical) {
                         binomial_log_likelihood(credentials.users, sittings[0] + sittings[1]);
 
   const Student one_kind = fit_student(all, 1);
-  const Student nearly_normal(block.null.location, block.null.scale, Student::kLightestTail);
+  // Only a reference with nobody in the tail can vouch for the tail being a normal one.
+  constexpr double kAsGoodAsNormal = 1000;
+  const Student nearly_normal(block.null.location, block.null.scale,
+                              credentials.is_new() ? kAsGoodAsNormal : Student::kLightestTail);
   credentials.evidence = -naming_cost(credentials.items, block.item_evidence.size());
   for (const SittingOnList& sitting : block.sittings) {
     if (sitting.user_z <= 0) continue;

@@ -24,6 +24,8 @@ struct Credentials {
   double reference_share = 0;
   double novelty = 0;  // the log likelihood ratio that the two shares differ
 
+  // The reference shows that the block was not there before.
+  bool is_new() const;
   // A rough fit of a leak would pass this.
   bool is_promising() const;
   bool is_leak() const;
