@@ -26,11 +26,11 @@ test-packages:
 	@scripts/install-packages build test deb packages
 	prove --exec bash test/packages.sh
 
-# The tests that need a server, on conda-forge's PostgreSQL. Its compiler is not pinned, so a warning is no error.
+# The tests that need a server, on conda-forge's PostgreSQL.
 MAJOR = 18
 test-postgresql:
 	@scripts/install-packages build test
-	scripts/with-postgresql $(MAJOR) $(AGAIN) -s WERROR= sql-test
+	scripts/with-postgresql $(MAJOR) scripts/with-server test/run
 
 lint:
 	@scripts/install-packages build test lint
