@@ -106,6 +106,27 @@ SELECT ok(bool_and(forensics.sitting_report(exam, examinee) ~ 'appears to share.
     'and is a line of its members'' evidence, which qualifies their secure result')
 FROM forensics.flagged_examinees WHERE exam = 'ringed';
 
+-- A later run on the same base, which withdraws one flag
+INSERT INTO forensics.run_log OVERRIDING SYSTEM VALUE
+SELECT (jsonb_populate_record(r, '{"run_id": 100}')).* FROM forensics.run_log r WHERE run_id = :run;
+UPDATE forensics.item_verdicts SET replaced_in_run = 100
+WHERE base_run_id = :run AND item = (SELECT min(item) FROM forensics.item_history WHERE run_id = :run AND status = 'flagged');
+SELECT matches(forensics.exam_report('exam', 100),
+    format('Run %s, [^<]*</td><td class="number">%s<.*Run 100, [^<]*</td><td class="number">%s<', :run, count(*), count(*) - 1),
+    'flags are counted run by run')
+FROM forensics.item_history WHERE run_id = :run AND status = 'flagged';
+SELECT is(forensics.exam_report('exam', :run), page, 'and the earlier report stays') FROM first_pages WHERE kind = 'exam';
+
+-- A base that was no full analysis
+CREATE TABLE counted AS SELECT * FROM forensics.item_references WHERE run_id = :run;
+DELETE FROM forensics.item_references WHERE run_id = :run;
+DELETE FROM forensics.heat_map_rows WHERE run_id = :run;
+SELECT ok(count(share + mean + sd) = 40 AND avg(abs(share - correct::float8 / answers)) < 0.02
+        AND avg(abs(mean - right_mean)) < 0.1 AND avg(abs(sd - right_sd)) < 0.1, 'the calibration stands in for the reference')
+FROM counted, forensics.report_usual(forensics.report_run('exam', :run), item, true);
+SELECT matches(page, 'never analysed in full|from\s+the item calibration', format('and the %s page says so', kind))
+FROM pages WHERE kind <> 'clear';
+
 -- Thin data
 CREATE TABLE plain AS SELECT * FROM forensics.simulate_exam(examinees => 100, items => 20);
 CREATE FUNCTION both_pages(query text, options text) RETURNS text LANGUAGE plpgsql AS $$
