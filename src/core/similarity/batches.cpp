@@ -9,8 +9,12 @@
 namespace forensics {
 
 std::size_t sitting_limit(const Answers& answers) {
-  const double pool = std::max(1.0, answers.responses().item_count / 256.0);
-  return static_cast<std::size_t>((answers.has_options() ? 60000 : 5000) / std::sqrt(pool));
+  constexpr double kLeast = 5000;
+  constexpr double kMost = 60000;
+  const Responses& responses = answers.responses();
+  const double fill =
+      responses.size() / (responses.sitting_count() * std::max(100.0, 1.0 * responses.item_count));
+  return static_cast<std::size_t>(answers.has_options() && kMost * fill > kLeast ? kMost * fill : kLeast);
 }
 
 Batches make_batches(const FittedAnswers& fitted, std::vector<std::uint32_t> sittings, std::size_t limit) {

@@ -13,7 +13,7 @@ struct Batches {
 };
 
 // The most sittings that are all compared with each other. Scores alone tell far less than options, and get
-// less time. Pools of more than 256 items take longer for each pair.
+// less time. So do short or sparse forms, whose pairs cost as much as long ones and tell less.
 std::size_t sitting_limit(const Answers& answers);
 
 // Keeps together the groups of the exam's first grouping, then neighbours in time or, failing that, ability.

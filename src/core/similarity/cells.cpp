@@ -11,21 +11,26 @@ namespace forensics {
 namespace {
 
 constexpr float kUnseen = std::numeric_limits<float>::infinity();
+constexpr float kWidestCell = 0.3;  // in SDs of ability
 constexpr double kRoundingMargin = 1.001;
 
 // Halves the sittings along the trait on which they differ most, as in a k-d tree.
 void split(const FittedAnswers& fitted, std::span<std::uint32_t> sittings, const Traits& importance,
            std::size_t cell_size, std::vector<SittingCell>& cells) {
   poll_interrupt();
-  if (sittings.size() <= cell_size) {
-    if (!sittings.empty()) cells.emplace_back(fitted, sittings);
-    return;
-  }
+  if (sittings.empty()) return;
   Traits lowest = fitted.traits[sittings.front()];
   Traits highest = lowest;
   for (const std::uint32_t sitting : sittings) {
     lowest = lowest.cwiseMin(fitted.traits[sitting]);
     highest = highest.cwiseMax(fitted.traits[sitting]);
+  }
+  // With ability alone, only the few cells in its tails are wide, and they would let most of their pairs
+  // through.
+  const bool is_wide = fitted.model.factor_count == 0 && highest[0] - lowest[0] > kWidestCell;
+  if (sittings.size() <= (is_wide ? cell_size / 8 : cell_size)) {
+    cells.emplace_back(fitted, sittings);
+    return;
   }
   Eigen::Index trait = 0;
   (highest - lowest).cwiseProduct(importance).maxCoeff(&trait);

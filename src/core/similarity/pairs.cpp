@@ -15,6 +15,7 @@ namespace {
 // The share of answers that a seed's members are supposed to have from one source. Two people who each take
 // half their answers from a key have about this in common.
 constexpr double kSharedRate = 0.3;
+constexpr double kMostM4Work = 2e10;    // in cubed items: a full list at 200 items
 constexpr double kFewestPairs = 20;     // so that no pair is listed at a level above .05
 constexpr double kSeedsTriedEach = 25;  // partners of a sitting whose seed score is computed
 
@@ -150,7 +151,10 @@ void count_pairs(Batches& batches, const Mask& is_new, PairResults& results) {
 
 void put_in_order(const FittedAnswers& fitted, PairResults& results) {
   std::ranges::sort(results.listed, is_closer);
+  double work = 0;
   for (SimilarPair& pair : results.listed) {
+    work += std::pow(pair.common_items, 3);
+    if (work > kMostM4Work) break;
     pair.m4_p_value = m4_p_value(agreement_of(fitted, pair.first, pair.second));
   }
   std::erase_if(results.seeds, [](const Seed& seed) { return !(seed.score > 0); });

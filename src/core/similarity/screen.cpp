@@ -19,6 +19,15 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<std::uint64_t, AnswerBits::kMostLanes> kWords;
 constexpr hn::RebindToSigned<decltype(kWords)> kCounts;
 
+// Counting by bytes takes half the instructions of Highway's count on whole words.
+HWY_INLINE auto count_bits(hn::Vec<decltype(kWords)> words) {
+#if HWY_TARGET == HWY_SCALAR
+  return PopulationCount(words);
+#else
+  return SumsOf8(PopulationCount(BitCast(hn::Repartition<std::uint8_t, decltype(kWords)>(), words)));
+#endif
+}
+
 template <std::size_t kPlanes>
 void screen_planes(const AnswerBits& rows, std::size_t row, const AnswerBits& columns, const ScreenRule& rule,
                    std::vector<ScreenHit>& hits) {
@@ -37,9 +46,9 @@ void screen_planes(const AnswerBits& rows, std::size_t row, const AnswerBits& co
         wrong |= bits;
         same = AndNot(Xor(Set(kWords, bits), LoadU(kWords, others + plane * columns.stride)), same);
       }
-      common = Add(common, PopulationCount(both));
-      matches = Add(matches, PopulationCount(same));
-      wrong_matches = Add(wrong_matches, PopulationCount(And(same, Set(kWords, wrong))));
+      common = Add(common, count_bits(both));
+      matches = Add(matches, count_bits(same));
+      wrong_matches = Add(wrong_matches, count_bits(And(same, Set(kWords, wrong))));
     }
     const auto critical = GatherIndex(kCounts, rule.critical_matches.data(), BitCast(kCounts, common));
     const auto significant = Not(Lt(BitCast(kCounts, matches), critical));

@@ -16,7 +16,7 @@ struct SimilarPair {
   double expected_matches = kNaN;
   double omega = kNaN;
   double gbt_log_p = kNaN;
-  double m4_p_value = kNaN;   // only in the list of pairs
+  double m4_p_value = kNaN;   // only in the list of pairs, and on long tests only for the closest
   double time_log_p = kNaN;   // of the correlation of their time profiles
   double log_p = 0;           // of answers and times together, not corrected for the number of pairs
   double schooled_log_p = 0;  // the same, supposing that the two were schooled alike

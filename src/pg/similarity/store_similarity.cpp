@@ -109,7 +109,6 @@ void store_similarity(const Run& run, const Exam& exam, const Similarity& simila
       .column("count", [&](std::size_t k) { return limits[k].count; })
       .column("action", [&](std::size_t k) { return limits[k].action; })
       .insert();
-  for (const QualityFinding& limit : limits) warn(limit.problem, limit.action);
 }
 
 }  // namespace forensics::pg
