@@ -18,6 +18,24 @@ struct EntryOdds {
   }
 };
 
+struct KeyShape {
+  double cover = 0;
+  double error_rate = 0;
+  double log_likelihood = -kInfinity;
+};
+
+KeyShape likeliest_shape(const KeyHypothesis& hypothesis, std::span<const EntryOdds> odds) {
+  KeyShape best;
+  for (const double cover : hypothesis.covers) {
+    for (const double error_rate : hypothesis.error_rates) {
+      LogProduct likelihood;
+      for (const EntryOdds& item : odds) likelihood.multiply(item.total(cover, error_rate));
+      if (likelihood.log() > best.log_likelihood) best = {cover, error_rate, likelihood.log()};
+    }
+  }
+  return best;
+}
+
 double log_gain(const FittedAnswers& fitted, const Key& key, std::size_t sitting, const float* chances) {
   LogProduct ratio;
   const std::uint32_t begin = fitted.answers.responses().begin(sitting);
@@ -114,19 +132,10 @@ Key KeyTally::key() const {
     odds[item].none = std::exp(-scale);
   }
 
-  double best = -kInfinity;
-  std::pair<double, double> likeliest;
-  for (const double cover : hypothesis_.covers) {
-    for (const double error_rate : hypothesis_.error_rates) {
-      LogProduct likelihood;
-      for (const EntryOdds& item : odds) likelihood.multiply(item.total(cover, error_rate));
-      if (likelihood.log() > best) likeliest = {cover, error_rate};
-      best = std::max(best, likelihood.log());
-    }
-  }
-  key.log_bayes_factor += best - std::log(hypothesis_.covers.size() * hypothesis_.error_rates.size());
+  const auto [cover, error_rate, log_likelihood] = likeliest_shape(hypothesis_, odds);
+  key.log_bayes_factor +=
+      log_likelihood - std::log(hypothesis_.covers.size() * hypothesis_.error_rates.size());
 
-  const auto [cover, error_rate] = likeliest;
   for (std::size_t item = 0; item < odds.size(); ++item) {
     const double share = cover / odds[item].total(cover, error_rate);
     for (std::size_t k = 0; k < model.code_count(item); ++k) {

@@ -141,8 +141,9 @@ std::vector<std::uint32_t> sittings_of_their_examinees(const Exam& exam,
                                                        std::span<const std::uint32_t> some) {
   std::vector<std::uint32_t> all;
   for (const std::uint32_t sitting : some) {
-    const auto same = std::ranges::equal_range(exam.examinee, exam.examinee[sitting]);
-    for (auto at = same.begin(); at != same.end(); ++at) all.push_back(at - exam.examinee.begin());
+    const auto [begin, end] =
+        std::equal_range(exam.examinee.begin(), exam.examinee.end(), exam.examinee[sitting]);
+    for (auto at = begin; at != end; ++at) all.push_back(at - exam.examinee.begin());
   }
   return all;
 }

@@ -136,8 +136,9 @@ class Comparison {
 
 // Puts a batch's new sittings first, and returns them and the old ones.
 auto split_new(std::vector<std::uint32_t>& batch, const Mask& is_new) {
-  const auto old = std::ranges::stable_partition(batch, [&](auto s) { return is_new.empty() || is_new[s]; });
-  return std::pair(std::span(batch.begin(), old.begin()), std::span(old));
+  const auto old =
+      std::stable_partition(batch.begin(), batch.end(), [&](auto s) { return is_new.empty() || is_new[s]; });
+  return std::pair(std::span(batch.begin(), old), std::span(old, batch.end()));
 }
 
 void count_pairs(Batches& batches, const Mask& is_new, PairResults& results) {
@@ -160,7 +161,8 @@ void put_in_order(const FittedAnswers& fitted, PairResults& results) {
   std::erase_if(results.seeds, [](const Seed& seed) { return !(seed.score > 0); });
   const auto rank = [](const Seed& seed) { return std::tuple(-seed.score, seed.first, seed.second); };
   std::ranges::sort(results.seeds, {}, rank);
-  results.seeds.erase(std::ranges::unique(results.seeds, {}, rank).begin(), results.seeds.end());
+  const auto is_same = [&](const Seed& a, const Seed& b) { return rank(a) == rank(b); };
+  results.seeds.erase(std::unique(results.seeds.begin(), results.seeds.end(), is_same), results.seeds.end());
 }
 
 PairResults compare(const FittedAnswers& fitted, std::vector<std::uint32_t> sittings,
