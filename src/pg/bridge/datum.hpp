@@ -84,6 +84,13 @@ struct Type<std::string> {
 template <>
 struct Type<std::string_view> : Type<std::string> {};
 
+struct Bytes : std::string {};
+
+template <>
+struct Type<Bytes> : Type<std::string> {
+  static constexpr Oid kOid = BYTEAOID;
+};
+
 template <typename T>
 struct Type<std::optional<T>> {
   static constexpr Oid kOid = Type<T>::kOid;

@@ -10,6 +10,7 @@ namespace forensics::pg {
 struct Parameter {
   template <typename T>
   Parameter(const T& value) : type(Type<T>::kOid), datum(to_datum(value)) {}
+  Parameter(Oid type, NullableDatum datum) : type(type), datum(datum) {}
 
   Oid type;
   NullableDatum datum;

@@ -9,13 +9,6 @@
 
 namespace forensics::pg {
 
-struct Bytes : std::string {};
-
-template <>
-struct Type<Bytes> : Type<std::string> {
-  static constexpr Oid kOid = BYTEAOID;
-};
-
 void keep_responses(const Run& run, const Exam& exam, std::span<const std::size_t> sittings) {
   constexpr std::size_t kBytesAStatement = 1 << 19;
   if (sittings.empty()) return;

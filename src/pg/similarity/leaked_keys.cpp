@@ -1,5 +1,3 @@
-#include <map>
-
 #include "core/common/error.hpp"
 #include "core/data/cells.hpp"
 
@@ -8,36 +6,25 @@
 
 namespace forensics::pg {
 
-std::vector<SuppliedKey> load_leaked_keys(const Registration& registration, const Exam& exam) {
-  std::map<std::string_view, std::size_t> item_numbers;
-  for (std::size_t item = 0; item < exam.option_names.size(); ++item)
-    item_numbers[exam.item_names[item]] = item;
-
-  std::vector<SuppliedKey> keys;
-  std::size_t unknown = 0;
-  std::string example;
+std::vector<WrittenEntry> read_leaked_keys(const Registration& registration) {
+  std::vector<WrittenEntry> entries;
   query(R"(SELECT key_name, item, choice FROM forensics.leaked_keys WHERE exam_id = $1
            ORDER BY key_name COLLATE "C", item COLLATE "C")",
         {registration.id}, [&](const Row& row) {
-          const auto name = row.get<std::string>(0);
-          const auto item = row.get<std::string>(1);
-          const std::string choice = canonical_code(row.get<std::string>(2));
-          if (keys.empty() || keys.back().name != name) {
-            keys.push_back({name, std::vector(exam.item_names.size(), kNoChoice)});
-          }
-          if (const auto found = item_numbers.find(trim(item)); found != item_numbers.end()) {
-            const std::vector<std::string>& options = exam.option_names[found->second];
-            if (const auto option = std::ranges::find(options, choice); option != options.end()) {
-              keys.back().options[found->second] = static_cast<std::uint8_t>(option - options.begin());
-              return;
-            }
-          }
-          if (unknown++ == 0) {
-            example =
-                concat("Key ", quote(name), " gives option ", quote(choice), " for item ", quote(item), ".");
-          }
+          entries.push_back(
+              {row.get<std::string>(0), row.get<std::string>(1), canonical_code(row.get<std::string>(2))});
         });
-  if (unknown > 0) warn(concat("leaked keys have entries that match no response: ", unknown), example);
+  return entries;
+}
+
+std::vector<SuppliedKey> load_leaked_keys(const Registration& registration, const Exam& exam) {
+  std::vector<WrittenEntry> unmatched;
+  std::vector<SuppliedKey> keys = match_keys(read_leaked_keys(registration), exam, unmatched);
+  if (unmatched.empty()) return keys;
+  const WrittenEntry& example = unmatched.front();
+  warn(concat("leaked keys have entries that match no response: ", unmatched.size()),
+       concat("Key ", quote(example.key), " gives option ", quote(example.choice), " for item ",
+              quote(example.item), "."));
   return keys;
 }
 

@@ -9,7 +9,22 @@
 namespace forensics::pg {
 namespace {
 
-// New sittings get their ids in random order, so that an id says nothing of the real one.
+void store_quality(const Run& run, const std::vector<QualityFinding>& findings) {
+  run.table("quality_findings", findings.size())
+      .column("problem", [&](std::size_t k) { return findings[k].problem; })
+      .column("count", [&](std::size_t k) { return findings[k].count; })
+      .column("example_sitting_id",
+              [&](std::size_t k) {
+                const std::optional<std::size_t> sitting = findings[k].example_sitting;
+                return sitting ? std::optional(run.sitting_ids[*sitting]) : std::nullopt;
+              })
+      .column("example_item", [&](std::size_t k) { return unless_empty(findings[k].example_item); })
+      .column("action", [&](std::size_t k) { return findings[k].action; })
+      .insert();
+}
+
+}  // namespace
+
 std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& exam) {
   const ScratchMemory memory;
   std::vector<std::string_view> examinees;
@@ -32,22 +47,6 @@ std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& ex
   return ids;
 }
 
-void store_quality(const Run& run, const std::vector<QualityFinding>& findings) {
-  run.table("quality_findings", findings.size())
-      .column("problem", [&](std::size_t k) { return findings[k].problem; })
-      .column("count", [&](std::size_t k) { return findings[k].count; })
-      .column("example_sitting_id",
-              [&](std::size_t k) {
-                const std::optional<std::size_t> sitting = findings[k].example_sitting;
-                return sitting ? std::optional(run.sitting_ids[*sitting]) : std::nullopt;
-              })
-      .column("example_item", [&](std::size_t k) { return unless_empty(findings[k].example_item); })
-      .column("action", [&](std::size_t k) { return findings[k].action; })
-      .insert();
-}
-
-}  // namespace
-
 void show_progress(const Registration& exam, std::string_view stage) {
   // The backend cuts a longer name short, with a notice.
   set_for_this_call("application_name",
@@ -59,7 +58,7 @@ double unix_seconds_now() {
 }
 
 Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t calibration_id,
-              double started_at) {
+              double started_at, std::vector<std::int64_t> sitting_ids) {
   Run run;
   run.exam_id = exam.id;
   bool filtered = false;
@@ -84,7 +83,7 @@ Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t ca
          "The run covers only the rows that the current role may see.");
   }
   run.base_id = run.id;
-  run.sitting_ids = identify_sittings(exam.id, input.exam);
+  run.sitting_ids = sitting_ids.empty() ? identify_sittings(exam.id, input.exam) : std::move(sitting_ids);
   store_quality(run, input.quality);
   return run;
 }

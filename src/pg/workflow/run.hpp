@@ -25,9 +25,12 @@ void show_progress(const Registration& exam, std::string_view stage);
 
 double unix_seconds_now();
 
-// Records a full analysis, with its sittings and the flaws in its input.
+// New sittings get their ids in random order, so that an id says nothing of the real one.
+std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& exam);
+
+// Records a run, with the flaws in its input. Its sittings are identified, unless their ids are given.
 Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t calibration_id,
-              double started_at);
+              double started_at, std::vector<std::int64_t> sitting_ids = {});
 
 // Makes it the run that the views show.
 void finish_run(const Run& run);

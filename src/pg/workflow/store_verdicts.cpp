@@ -25,26 +25,6 @@ struct AnswerCounts {
   std::vector<std::uint32_t> correct;
 };
 
-// The columns that sittings and items share.
-TableWriter verdict_table(const std::string& name, const Run& run, const std::vector<Verdict>& verdicts,
-                          const std::vector<Evidence>& lines, const std::vector<int>& leaks) {
-  TableWriter table(name, verdicts.size());
-  table.constant("exam_id", run.exam_id)
-      .constant("base_run_id", run.base_id)
-      .constant("stored_in_run", run.id)
-      .column("status", [&](std::size_t row) { return status_name(verdicts[row].status); })
-      .column("p_value", [&](std::size_t row) { return p_value_of(verdicts[row].log_p); })
-      .column("q_value", [&](std::size_t row) { return flush_to_zero(verdicts[row].q_value); })
-      .column("evidence", [&](std::size_t row) { return evidence_of(verdicts[row].log_p); })
-      .column("reason", [&](std::size_t row) { return verdicts[row].reason; })
-      .column("leak",
-              [&](std::size_t row) { return leaks[row] > 0 ? std::optional(leaks[row]) : std::nullopt; });
-  for (const Evidence& line : lines) {
-    table.column(line.name + "_p_value", [&line](std::size_t row) { return p_value_of(line.log_p.at(row)); });
-  }
-  return table;
-}
-
 void store_sittings(const Run& run, const Exam& exam, const Analysis& analysis, const AnswerCounts& counts) {
   TableWriter table = verdict_table("sitting_verdicts", run, analysis.sittings, analysis.findings.sittings,
                                     analysis.leak_of_sitting);
@@ -74,6 +54,27 @@ void store_items(const Run& run, const Exam& exam, const Analysis& analysis, con
       .insert();
 }
 
+}  // namespace
+
+TableWriter verdict_table(const std::string& name, const Run& run, const std::vector<Verdict>& verdicts,
+                          const std::vector<Evidence>& lines, const std::vector<int>& leaks) {
+  TableWriter table(name, verdicts.size());
+  table.constant("exam_id", run.exam_id)
+      .constant("base_run_id", run.base_id)
+      .constant("stored_in_run", run.id)
+      .column("status", [&](std::size_t row) { return status_name(verdicts[row].status); })
+      .column("p_value", [&](std::size_t row) { return p_value_of(verdicts[row].log_p); })
+      .column("q_value", [&](std::size_t row) { return flush_to_zero(verdicts[row].q_value); })
+      .column("evidence", [&](std::size_t row) { return evidence_of(verdicts[row].log_p); })
+      .column("reason", [&](std::size_t row) { return verdicts[row].reason; })
+      .column("leak",
+              [&](std::size_t row) { return leaks[row] > 0 ? std::optional(leaks[row]) : std::nullopt; });
+  for (const Evidence& line : lines) {
+    table.column(line.name + "_p_value", [&line](std::size_t row) { return p_value_of(line.log_p.at(row)); });
+  }
+  return table;
+}
+
 void store_leaks(const Run& run, const std::vector<LeakSummary>& leaks) {
   run.table("found_leaks", leaks.size())
       .column("leak", [](std::size_t k) { return k + 1; })
@@ -83,8 +84,6 @@ void store_leaks(const Run& run, const std::vector<LeakSummary>& leaks) {
       .column("evidence", [&](std::size_t k) { return evidence_of(-leaks[k].log_evidence); })
       .insert();
 }
-
-}  // namespace
 
 double p_value_of(double log_p) { return flush_to_zero(std::exp(log_p)); }
 

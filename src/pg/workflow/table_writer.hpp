@@ -41,6 +41,12 @@ class TableWriter {
 
   TableWriter& timestamp_column(const std::string& name, const std::vector<double>& unix_seconds);
 
+  // Stores these rows and no others.
+  TableWriter& only(std::vector<std::size_t> rows) {
+    rows_ = std::move(rows);
+    return *this;
+  }
+
   // Stores the rows in rising order of these keys, one for each row.
   TableWriter& order_by(const std::vector<std::int64_t>& keys);
 
