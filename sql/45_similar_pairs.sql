@@ -24,10 +24,11 @@ CREATE VIEW forensics.similar_pairs WITH (security_invoker) AS
 SELECT e.exam, a.examinee AS first_examinee, nullif(a.attempt, '') AS first_attempt,
     b.examinee AS second_examinee, nullif(b.attempt, '') AS second_attempt, p.*
 FROM forensics.exams e
-JOIN forensics.found_pairs p ON p.exam_id = e.exam_id AND p.run_id = e.latest_base_run_id
+JOIN forensics.run_log r ON r.exam_id = e.exam_id AND r.base_run_id = e.latest_base_run_id
+JOIN forensics.found_pairs p ON p.exam_id = e.exam_id AND p.run_id = r.run_id
 LEFT JOIN forensics.sittings a ON a.sitting_id = p.first_sitting_id AND a.exam_id = p.exam_id
 LEFT JOIN forensics.sittings b ON b.sitting_id = p.second_sitting_id AND b.exam_id = p.exam_id;
 COMMENT ON VIEW forensics.similar_pairs IS
-    'The pairs of each exam''s latest full analysis whose answers are closer than is expected of any of the pairs compared';
+    'The pairs whose answers are closer than is expected of any pair compared, from the latest full analysis on';
 
 GRANT SELECT ON forensics.similar_pairs TO PUBLIC;

@@ -5,6 +5,7 @@ SELECT no_plan();
 \i test/fixtures/full_exam.sql
 CALL set_up_exam('granted');
 CALL set_up_exam('other');
+SELECT forensics.retire_item('granted', '1'), forensics.monitor_exam('granted') \gset
 SELECT forensics.exam_id('granted') AS granted, forensics.exam_id('other') AS other \gset
 SELECT examinee AS suspect, attempt FROM forensics.decisions WHERE exam = 'granted' \gset
 

@@ -20,7 +20,9 @@ contents() {
   sql "$@" <<'SQL'
 SELECT format(CASE relkind WHEN 'S' THEN 'SELECT last_value FROM %s' ELSE 'SELECT t::text FROM %s t ORDER BY 1' END,
     oid::regclass)
-FROM pg_class WHERE relnamespace = 'forensics'::regnamespace AND relkind IN ('r', 'v', 'S') ORDER BY relname \gexec
+FROM pg_class WHERE relnamespace = 'forensics'::regnamespace AND relkind IN ('r', 'v', 'S')
+    AND relname <> 'monitor_status'  -- its ages follow the clock
+ORDER BY relname \gexec
 SELECT forensics.exam_report(exam, run_id) FROM forensics.runs ORDER BY run_id;
 SELECT forensics.sitting_report(exam, examinee, attempt, run_id) FROM forensics.decisions ORDER BY decision_id;
 SQL
