@@ -2,6 +2,7 @@
 #include "core/statistics/conditional_zrt.hpp"
 
 #include <cstring>
+#include <stdexcept>
 
 #include "core/common/error.hpp"
 
@@ -56,6 +57,14 @@ struct WindowObjectStart {
   List* arguments;
 };
 
+// The layout holds from 15 to 18. A later server that changed it gets an error rather than wrong values.
+void check_window_layout(WindowObject window) {
+  const auto* start = reinterpret_cast<const WindowObjectStart*>(window);
+  if (!IsA(start->node, WindowAggState) || !IsA(start->arguments, List)) {
+    throw std::logic_error("this PostgreSQL version's window objects are not supported");
+  }
+}
+
 NullableDatum argument_of_fetched_row(WindowObject window, Argument argument) {
   const auto* start = reinterpret_cast<const WindowObjectStart*>(window);
   NullableDatum datum;
@@ -65,6 +74,7 @@ NullableDatum argument_of_fetched_row(WindowObject window, Argument argument) {
 }
 
 const Summary& read_reference(WindowObject window) {
+  check_window_layout(window);
   const int64 rows = call([window] { return WinGetPartitionRowCount(window); });
   if (rows > PG_INT32_MAX) throw Error(ErrorKind::kLimitExceeded, "too many rows in one partition");
   Summary* reference = &empty_reference();
