@@ -41,14 +41,12 @@ BEGIN
         USING id, pruned;
     END LOOP;
     -- A real id is kept only while something refers to it.
-    IF cardinality(pruned) > 0 THEN
-        EXECUTE (
-            SELECT format('DELETE FROM forensics.sittings WHERE exam_id = $1 AND sitting_id = ANY (ARRAY(
-                    SELECT sitting_id FROM forensics.sittings WHERE exam_id = $1 %s))',
-                string_agg(format('EXCEPT SELECT %I FROM %s WHERE exam_id = $1', name, exam_table), ' '))
-            FROM forensics.exam_columns() WHERE name ~ 'sitting_id$' AND exam_table <> 'forensics.sittings'::regclass)
-        USING id;
-    END IF;
+    EXECUTE (
+        SELECT format('DELETE FROM forensics.sittings WHERE exam_id = $1 AND sitting_id = ANY (ARRAY(
+                SELECT sitting_id FROM forensics.sittings WHERE exam_id = $1 %s))',
+            string_agg(format('EXCEPT SELECT %I FROM %s WHERE exam_id = $1', name, exam_table), ' '))
+        FROM forensics.exam_columns() WHERE name ~ 'sitting_id$' AND exam_table <> 'forensics.sittings'::regclass)
+    USING id;
     RETURN cardinality(pruned);
 END
 $$;

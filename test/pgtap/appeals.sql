@@ -4,6 +4,7 @@ CALL set_up_exam('exam');
 CALL set_up_exam('other');
 SELECT forensics.exam_id('exam') AS id, forensics.exam_id('other') AS other_id \gset
 SELECT examinee AS suspect, attempt, run_id AS first_run FROM forensics.decisions WHERE exam = 'exam' \gset
+SELECT base_run_id AS base_run FROM forensics.runs WHERE run_id = :first_run \gset
 SELECT min(item) AS item FROM forensics.flagged_items WHERE exam = 'exam' \gset
 
 CREATE FUNCTION record_of(run bigint) RETURNS text RETURN md5(concat(
@@ -39,7 +40,8 @@ SELECT results_eq('changes', 'VALUES (true, false)', 'one corrected time is noti
 DELETE FROM responses WHERE examinee = :'suspect';
 SELECT forensics.analyze_exam('exam') AS second_run \gset
 SELECT is(input_changed, false, 'the latest run is the default') FROM forensics.check_run('exam');
-SELECT forensics.register_exam('exam', 'responses', attempt => 'attempt', choice => 'choice', replace => true);
+SELECT forensics.register_exam('exam', 'responses', attempt => 'attempt', choice => 'choice', taken_at => 'taken_at',
+    replace => true);
 SELECT is(settings_changed, true, 'new settings are noticed') FROM forensics.check_run('exam');
 SELECT forensics.analyze_exam('exam') AS third_run \gset
 BEGIN;
@@ -52,8 +54,8 @@ SELECT is(:'without_source', first_run, 'the first run and its reports read the 
 -- Pruning.
 SELECT is(forensics.prune_runs('exam', now() - interval '1 day'), 0::bigint, 'recent runs stay');
 SELECT is(forensics.prune_runs('exam', 'infinity'), 1::bigint, 'old ones go');
-SELECT results_eq($$SELECT run_id FROM forensics.runs WHERE exam = 'exam' AND run_id = base_run_id ORDER BY 1$$,
-    ARRAY[:first_run, :third_run]::bigint[], 'except the latest and the one under appeal');
+SELECT results_eq($$SELECT run_id FROM forensics.runs WHERE exam = 'exam' ORDER BY 1$$,
+    ARRAY[:base_run, :first_run, :third_run]::bigint[], 'except the latest, and the one under appeal with its base');
 SELECT is(record_of(:first_run), first_run, 'which reads the same') FROM before;
 SELECT forensics.record_decision('exam', 'dismissed', item => :'item') AS a \gset
 SELECT is(forensics.prune_runs('exam', 'infinity'), 0::bigint, 'one open case is enough to keep it');
@@ -83,13 +85,20 @@ SELECT is(forensics.erase_examinee('exam', :'suspect'), 0::bigint, 'a second req
 SELECT min(examinee) AS departed FROM responses \gset
 DELETE FROM responses WHERE examinee = :'departed';
 SELECT forensics.analyze_exam('exam') AS last_run \gset
-SELECT cmp_ok(forensics.prune_runs('exam', 'infinity'), '>=', 2::bigint, 'with no case left, the first run can go');
+SELECT is(forensics.prune_runs('exam', 'infinity'), 3::bigint, 'with no case left, the first run can go');
 SELECT is_empty(format('SELECT FROM %s WHERE exam_id = %s AND %I <> %s', relation, :id, attname, :last_run),
     format('from %s.%s', relation, attname))
 FROM stored_tables JOIN pg_attribute ON attrelid = relation
 WHERE attname IN ('run_id', 'stored_in_run') AND relation <> 'forensics.decision_log'::regclass;
-SELECT ok(NOT holds(rows_of(:id), :'departed'), 'with the ids that only pruned runs had');
 SELECT isnt_empty($$SELECT FROM forensics.decisions WHERE exam = 'exam'$$, 'decisions outlive their runs');
 SELECT is(rows_of(:other_id), other_exam, 'another exam is untouched') FROM before;
+
+SELECT lives_ok($$SELECT forensics.monitor_exam('exam')$$, 'a monitor carries on after its runs were pruned');
+SELECT forensics.prune_runs('exam', 'infinity') AS a \gset
+SELECT ok(NOT holds(rows_of(:id), :'departed'), 'an id goes once nothing refers to it');
+SELECT max(examinee) AS leaver FROM responses \gset
+DELETE FROM responses WHERE examinee = :'leaver';
+SELECT forensics.erase_examinee('exam', :'leaver') AS a, forensics.monitor_exam('exam', reconcile => true) AS b \gset
+SELECT ok(NOT input_changed AND NOT holds(rows_of(:id), :'leaver'), 'and after an erasure') FROM forensics.check_run('exam');
 
 SELECT finish();

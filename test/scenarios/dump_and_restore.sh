@@ -46,9 +46,9 @@ is "$(sql -d "$copy" -c "SET ROLE $dashboard" -c "${count/SELECT/SELECT count(*)
 is "$(sql -d "$copy" -c "SET ROLE $viewer" -c 'DELETE FROM forensics.decision_log' 2>&1)" \
   'ERROR:  permission denied for table decision_log' 'the log is still append-only'
 is "$(sql -d "$copy" -c "SET ROLE $stranger" -c "$count")" 0 'and no one else does'
-is "$(sql -d "$copy" -c "SELECT forensics.analyze_exam('dumped')")" 3 'runs are numbered on'
+is "$(sql -d "$copy" -c "SELECT forensics.analyze_exam('dumped')")" 4 'runs are numbered on'
 is "$(sql -d "$copy" -c 'SELECT count(DISTINCT input_digest), count(DISTINCT (sitting_id, status, p_value))
-  FROM forensics.runs JOIN forensics.examinee_history USING (run_id)')" "1|$sittings" 'and give the same results'
+  FROM forensics.runs JOIN forensics.examinee_history USING (run_id) WHERE run_id = runs.base_run_id')" "1|$sittings" 'and give the same results'
 
 dropdb "$copy"
 finish

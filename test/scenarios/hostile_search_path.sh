@@ -47,6 +47,7 @@ SELECT forensics.grant_exam('$1', '$analyst', 'analyze');
 SET ROLE $analyst;
 SELECT forensics.calibrate_exam('$1');
 SELECT forensics.analyze_exam('$1') AS run \gset
+SELECT forensics.monitor_exam('$1') AS run \gset
 SELECT forensics.record_decision('$1', 'dismissed', item => '1') AS decision \gset
 SELECT input_changed, settings_changed FROM forensics.check_run('$1');
 SELECT forensics.prune_runs('$1', 'infinity');
