@@ -87,6 +87,22 @@ Ring describe(const FittedAnswers& fitted, const TestedGroup& tested, const std:
   return ring;
 }
 
+// A middling score on a ring's key is far more often an honest person's than a user's. Where the odds are
+// against use, they multiply the odds of the p-value, which can only raise it. Scores that could flag are
+// untouched.
+std::vector<KeyScore> discount_unlikely_users(std::vector<KeyScore> scores, std::size_t members) {
+  constexpr double kWeakUserZ = 5;
+  constexpr double kMostOdds = 4;  // so that the line still ranks everyone
+  const double log_prior_odds = std::log(1.0 * scores.size() / members);
+  for (KeyScore& score : scores) {
+    if (!(score.log_p < 0)) continue;
+    const double log_ratio = kWeakUserZ * (normal_score_of_log_tail(score.log_p) - kWeakUserZ / 2);
+    const double odds = std::clamp(std::exp(log_prior_odds - log_ratio), 1.0, kMostOdds);
+    score.log_p += std::log(odds) - std::log1p((odds - 1) * std::exp(score.log_p));
+  }
+  return scores;
+}
+
 // An entry that names an option too rare to be compared is left out.
 Key as_key(const OptionModel& model, const SuppliedKey& supplied) {
   Key key(model);
@@ -130,7 +146,8 @@ Evidence ring_line(const FittedAnswers& fitted, TimeProfiles times, const RingSe
   for (const TestedGroup& ring : search.rings) {
     const std::vector<KeyScore> scores = score_on_group(fitted, times, search, ring.group);
     rings.push_back(describe(fitted, ring, scores));
-    best.offer(scores, (1 - kTentativeShare) / search.rings.size(), concat("the key of ring ", rings.size()));
+    best.offer(discount_unlikely_users(scores, ring.group.members.size()),
+               (1 - kTentativeShare) / search.rings.size(), concat("the key of ring ", rings.size()));
   }
   // A group too weak to be a ring may be a school. Its key ranks the sittings, but with no p-value under
   // 1 / N it cannot flag them.
