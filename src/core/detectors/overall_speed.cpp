@@ -37,9 +37,12 @@ Evidence overall_speed(const std::vector<float>& pace, const Mask& is_reference)
   Student null;
   std::vector<double> log_p(pace.size(), kNaN);
   if (everyone.size() >= kFewestSittings) {
-    null = null_of(reference.size() >= kFewestSittings ? reference : everyone);
-    // A cohort that is faster as a whole moves the centre with it.
-    null.location = std::max(null.location, median(everyone));
+    null = null_of(everyone);
+    if (reference.size() >= kFewestSittings) {
+      // A later cohort may be faster or more varied than the reference, and that is nobody's fault.
+      const Student clean = null_of(reference);
+      null = {std::max(clean.location, null.location), std::max(clean.scale, null.scale), clean.degrees_of_freedom};
+    }
     for (std::size_t s = 0; s < pace.size(); ++s) {
       if (!std::isnan(pace[s])) log_p[s] = null.log_upper_tail(-pace[s]);
     }

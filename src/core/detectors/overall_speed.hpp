@@ -6,8 +6,8 @@
 
 namespace forensics {
 
-// `pace` is each sitting's mean log time beyond the usual. It is judged against the reference's real
-// spread, or against everyone's where the reference is small.
+// `pace` is each sitting's mean log time beyond the usual. It is judged against the real spread of the
+// reference or of everyone, whichever is kinder.
 Evidence overall_speed(const std::vector<float>& pace, const Mask& is_reference);
 
 }  // namespace forensics

@@ -24,8 +24,12 @@ double Student::log_upper_tail(double value) const {
   return log_student_upper_tail((value - location) / scale, degrees_of_freedom);
 }
 
+double lightest_tail(double count) { return 4 + 6 / std::sqrt(24 / count); }
+
 Student fit_student(std::span<const WeightedValue> values, double least_scale) {
-  const auto size = static_cast<Eigen::Index>(values.size());
+  constexpr double kHeaviestTail = 2.5;
+ constexpr double kTailStep = 1.5;
+ const auto size = static_cast<Eigen::Index>(values.size());
   Eigen::ArrayXf x(size);
   Eigen::ArrayXf weight(size);
   for (Eigen::Index k = 0; k < size; ++k) {
@@ -41,7 +45,7 @@ Student fit_student(std::span<const WeightedValue> values, double least_scale) {
   double best_likelihood = -kInfinity;
   Eigen::ArrayXf pull(size);
   // The likelihood has one peak in the tail's weight, and each fit starts the next.
-  for (const double freedom : {Student::kLightestTail, 18.0, 12.0, 8.0, 6.0, 4.0, 3.0}) {
+  for (double freedom = lightest_tail(total); freedom >= kHeaviestTail; freedom /= kTailStep) {
     constexpr int kRounds = 6;
     for (int round = 0; round < kRounds; ++round) {
       pull = weight / (freedom + ((x - location) / scale).square());

@@ -11,7 +11,7 @@ class Student {
   Student() : Student(0, 1, kLightestTail) {}
   Student(double location, double scale, double degrees_of_freedom);
 
-  // A sample of thousands cannot vouch for a normal tail at one in 100,000, so no fit claims one.
+  // Where no sample speaks for the tail: a few times as heavy as the normal at one in 10,000.
   static constexpr double kLightestTail = 30;
 
   double log_density(double value) const { return log_density(value, location, scale); }
@@ -32,7 +32,11 @@ struct WeightedValue {
   float weight;
 };
 
-// By maximum likelihood, with a scale of at least `least_scale`.
+// The most degrees of freedom that a sample of this size can vouch for: those whose excess kurtosis is one
+// standard error.
+double lightest_tail(double count);
+
+// By maximum likelihood, with a scale of at least `least_scale` and no lighter a tail than that.
 Student fit_student(std::span<const WeightedValue> values, double least_scale);
 
 }  // namespace forensics

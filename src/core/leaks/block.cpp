@@ -57,6 +57,7 @@ void combine(const Block& block, SittingOnList& sitting) {
 }
 
 float chance_of_use(const Block& block, const SittingOnList& sitting) {
+ if (sitting.user_z == 0) return 0;
   const double log_ratio = user_log_density(block.null, sitting) - block.null.log_density(sitting.z);
   const double share = block.user_share[sitting.is_reference];
   return static_cast<float>(logistic(std::log(share / (1 - share)) + log_ratio));
@@ -162,6 +163,7 @@ void test_sittings(Block& block, const Responses& responses, const ModelOfSittin
     SittingOnList& sitting = block.sittings[s];
     const float use = sitting.use;
     sitting = summarize(tester.test(s), sought(block.effect));
+ if (sitting.answers < kFewestListAnswers) sitting.observed = sitting.expected = {};
     sitting.is_reference = !is_reference.empty() && is_reference[s];
     combine(block, sitting);
     sitting.use = is_new ? chance_of_use(block, sitting) : use;
@@ -183,7 +185,7 @@ void fit_null(Block& block, const Mask& typical) {
     std::array<double, 2> sittings{1, 1};
     for (SittingOnList& sitting : block.sittings) {
       users[sitting.is_reference] += sitting.use = chance_of_use(block, sitting);
-      sittings[sitting.is_reference] += 1;
+      sittings[sitting.is_reference] += sitting.user_z > 0;
     }
     block.user_share = {static_cast<float>(users[0] / sittings[0]),
                         static_cast<float>(users[1] / sittings[1])};

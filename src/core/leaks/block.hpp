@@ -13,7 +13,7 @@ namespace forensics {
 using ModelOfSitting = std::function<const HonestModel&(std::size_t sitting)>;
 
 inline constexpr float kLikelyUse = 0.5F;
-// One or two answers, however odd, accuse nobody.
+// One or two answers, however odd, accuse nobody, and do not count toward a block.
 inline constexpr int kFewestListAnswers = 3;
 
 struct SittingOnList {

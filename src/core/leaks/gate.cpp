@@ -16,8 +16,12 @@ constexpr std::size_t kFewestItems = 3;
 constexpr std::size_t kLongestTestlet = 7;
 // A block that is at least a third as common in the reference is taken to be part of honest behaviour.
 constexpr double kMostInReference = 1.0 / 3;
-// A larger group may be the ordinary examinees, and the rest the ones who gave up or lacked a subject.
+// A larger group may be the ordinary examinees, and the rest the ones who gave up or lacked a subject. It
+// must find its items plainly easy, and errors and time must fall to a quarter.
 constexpr double kLargestMinority = 0.25;
+constexpr double kLeastMajorityStrength = 1.3863;
+// The others must be enough to learn honest behaviour from.
+constexpr double kFewestHonest = 20;
 
 double log_mixture(double share, double user_log_density, double honest_log_density) {
   return log_add(std::log(share) + user_log_density, std::log1p(-share) + honest_log_density);
@@ -46,10 +50,12 @@ bool Credentials::is_promising() const {
 }
 
 bool Credentials::is_leak() const {
-  return evidence > kConvincing && separation > kConvincing && strength >= kLeastStrength &&
-         lead >= kLeastStrength && (monitored_share <= kLargestMinority || ease >= kLeastStrength) &&
+  const bool is_strong = monitored_share <= kLargestMinority
+                             ? strength >= kLeastStrength && lead >= kLeastStrength
+                             : std::min({strength, lead, ease}) >= kLeastMajorityStrength;
+  return evidence > kConvincing && separation > kConvincing && is_strong &&
          reference_share <= kMostInReference * monitored_share && users >= kFewestUsers &&
-         items >= (is_new() ? kFewestItems : kLongestTestlet + 1);
+         honest >= kFewestHonest && items >= (is_new() ? kFewestItems : kLongestTestlet + 1);
 }
 
 Credentials credentials_of(const Block& block, const Mask& typical) {
@@ -68,6 +74,7 @@ Credentials credentials_of(const Block& block, const Mask& typical) {
     sittings[sitting.is_reference] += 1;
   }
   credentials.users = users[0] + users[1];
+ credentials.honest = sittings[0] + sittings[1] - credentials.users;
   credentials.monitored_share = users[0] / std::max(sittings[0], 1.0);
   credentials.reference_share = users[1] / std::max(sittings[1], 1.0);
   credentials.novelty = binomial_log_likelihood(users[0], sittings[0]) +

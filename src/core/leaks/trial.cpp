@@ -1,15 +1,23 @@
 #include "core/leaks/trial.hpp"
 
 #include <numeric>
+#include <utility>
 
 #include "core/common/random.hpp"
 
 namespace forensics {
 namespace {
 
-constexpr int kRelearnings = 2;
-constexpr int kRounds = 3;  // after each
+constexpr int kRounds = 3;  // between relearnings of the honest model
+constexpr int kMostRounds = 12;
 constexpr std::size_t kFolds = 5;
+
+// A leak has edges, and settles at once. A difference in schooling has none: it starts as a strong small
+// block and keeps spreading into a weak large one, so it must not be judged early.
+bool has_settled(const Credentials& last, const Credentials& now) {
+  constexpr double kGrowth = 1.02;
+  return now.users <= kGrowth * last.users + 0.5 && now.items <= kGrowth * last.items && now.lead * kGrowth * kGrowth >= last.lead;
+}
 
 }  // namespace
 
@@ -28,7 +36,8 @@ Block Trial::try_list(const Mask& items) {
   model_ = without_factors(start_);
   judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
   model_ = start_;
-  for (int relearning = 0; relearning < kRelearnings; ++relearning) {
+  constexpr int kRelearnings = 2;
+ for (int relearning = 0; relearning < kRelearnings; ++relearning) {
     relearn(block);
     judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
   }
@@ -44,13 +53,14 @@ Leak Trial::refine(const Proposal& proposal, Effect effect) {
     leak.block.sittings.push_back({.observed = {}, .expected = {}, .use = use});
 
   model_ = start_;
-  for (int round = 0; round < kRelearnings * kRounds; ++round) {
+  for (int round = 0; round < kMostRounds; ++round) {
     if (round % kRounds == 0) relearn(leak.block);
     judge_sittings(leak.block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
     judge_items(leak.block, sample_.responses, one_model());
-    leak.credentials = credentials_of(leak.block, sample_.is_drawn);
+    const Credentials last = std::exchange(leak.credentials, credentials_of(leak.block, sample_.is_drawn));
     // The first rounds' lists are too rough to give up on.
     if (leak.credentials.strength == 0 || (round >= kRounds - 1 && !leak.credentials.is_promising())) break;
+    if (round >= kRounds && has_settled(last, leak.credentials)) break;
   }
   return leak;
 }

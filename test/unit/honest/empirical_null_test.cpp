@@ -22,13 +22,13 @@ TEST(FitStudent, RecoversLocationScaleAndTail) {
   const Student fit = fit_student(draw_student(6), 0.1);
   EXPECT_NEAR(fit.location, 2, 0.05);
   EXPECT_NEAR(fit.scale, 1.5, 0.05);
-  EXPECT_EQ(fit.degrees_of_freedom, 6);
+  EXPECT_NEAR(fit.degrees_of_freedom, 6, 1.5);
 }
 
 TEST(FitStudent, ClaimsNoLighterTailOrNarrowerScaleThanAllowed) {
   const Student fit = fit_student(draw_student(200), 2);
   EXPECT_EQ(fit.scale, 2);
-  EXPECT_EQ(fit.degrees_of_freedom, Student::kLightestTail);
+  EXPECT_DOUBLE_EQ(fit.degrees_of_freedom, lightest_tail(20000));
 }
 
 TEST(FitStudent, IgnoresValuesWithoutWeight) {
