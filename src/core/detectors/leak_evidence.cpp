@@ -47,9 +47,8 @@ LeakEvidence evidence_on_users(const std::vector<Leak>& leaks, std::size_t sitti
 }
 
 LeakEvidence evidence_on_items(const std::vector<Leak>& leaks, std::size_t item_count) {
-  // One over a likelihood ratio is a p-value, by Markov's inequality.
   LeakEvidence found =
-      strongest(leaks, item_count, [](const Block& block, std::size_t j) { return -block.item_evidence[j]; });
+      strongest(leaks, item_count, [](const Block& block, std::size_t j) { return block.item_log_p(j); });
   found.evidence.explain = [leak = found.leak](std::size_t j) {
     return concat(
         "The users of leak ", leak[j],

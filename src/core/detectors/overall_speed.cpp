@@ -41,7 +41,8 @@ Evidence overall_speed(const std::vector<float>& pace, const Mask& is_reference)
     if (reference.size() >= kFewestSittings) {
       // A later cohort may be faster or more varied than the reference, and that is nobody's fault.
       const Student clean = null_of(reference);
-      null = {std::max(clean.location, null.location), std::max(clean.scale, null.scale), clean.degrees_of_freedom};
+      null = {std::max(clean.location, null.location), std::max(clean.scale, null.scale),
+              clean.degrees_of_freedom};
     }
     for (std::size_t s = 0; s < pace.size(); ++s) {
       if (!std::isnan(pace[s])) log_p[s] = null.log_upper_tail(-pace[s]);

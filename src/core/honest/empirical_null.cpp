@@ -28,8 +28,8 @@ double lightest_tail(double count) { return 4 + 6 / std::sqrt(24 / count); }
 
 Student fit_student(std::span<const WeightedValue> values, double least_scale) {
   constexpr double kHeaviestTail = 2.5;
- constexpr double kTailStep = 1.5;
- const auto size = static_cast<Eigen::Index>(values.size());
+  constexpr double kTailStep = 1.5;
+  const auto size = static_cast<Eigen::Index>(values.size());
   Eigen::ArrayXf x(size);
   Eigen::ArrayXf weight(size);
   for (Eigen::Index k = 0; k < size; ++k) {

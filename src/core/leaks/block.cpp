@@ -57,7 +57,7 @@ void combine(const Block& block, SittingOnList& sitting) {
 }
 
 float chance_of_use(const Block& block, const SittingOnList& sitting) {
- if (sitting.user_z == 0) return 0;
+  if (sitting.user_z == 0) return 0;
   const double log_ratio = user_log_density(block.null, sitting) - block.null.log_density(sitting.z);
   const double share = block.user_share[sitting.is_reference];
   return static_cast<float>(logistic(std::log(share / (1 - share)) + log_ratio));
@@ -132,6 +132,16 @@ double Block::log_p(std::size_t sitting) const {
   return std::min(null.log_upper_tail(tested.z) + std::log(odds_against), 0.0);
 }
 
+// One over a likelihood ratio is a p-value, by Markov's inequality.
+double Block::item_log_p(std::size_t item) const {
+  // Wrong answers alone may be a gap in the users' schooling. They must be quick too.
+  constexpr float kLeastSpeedGain = 0.3F;
+  constexpr double kMiskeyedShare = 0.1;
+  if (miskeyed_evidence.empty() || effect.speed_gain < kLeastSpeedGain) return -item_evidence[item];
+  return -log_add(std::log1p(-kMiskeyedShare) + item_evidence[item],
+                  std::log(kMiskeyedShare) + miskeyed_evidence[item]);
+}
+
 Block block_of_list(const Mask& items, Effect effect, float user_share) {
   Block block;
   for (const bool listed : items) block.item_evidence.push_back(listed ? 1 : -1);
@@ -163,7 +173,7 @@ void test_sittings(Block& block, const Responses& responses, const ModelOfSittin
     SittingOnList& sitting = block.sittings[s];
     const float use = sitting.use;
     sitting = summarize(tester.test(s), sought(block.effect));
- if (sitting.answers < kFewestListAnswers) sitting.observed = sitting.expected = {};
+    if (sitting.answers < kFewestListAnswers) sitting.observed = sitting.expected = {};
     sitting.is_reference = !is_reference.empty() && is_reference[s];
     combine(block, sitting);
     sitting.use = is_new ? chance_of_use(block, sitting) : use;
@@ -196,6 +206,7 @@ void judge_items(Block& block, const Responses& responses, const ModelOfSitting&
   const Effect effect = sought(block.effect);
   std::vector<float> own(responses.size());
   std::vector<double> evidence(responses.item_count);
+  std::vector<double> miskeyed(responses.item_count);
   std::vector<double> users(responses.item_count);
   EffectSums within;
   EffectSums between;
@@ -224,21 +235,26 @@ void judge_items(Block& block, const Responses& responses, const ModelOfSitting&
                         : model.times.items[j].mean[1] - responses.log_time[r]);
       }
       plain[tester.list[j]].add(use, correct, responses.log_time[r]);
-      own[r] = std::log1p(use * (likelihood_ratio(effect, correct, prediction.p[k], prediction.residual[k],
-                                                  prediction.variance[k]) -
-                                 1));
-      evidence[j] += own[r];
+      const auto evidence_of = [&](bool follows_key, float p) {
+        return std::log1p(
+            use *
+            (likelihood_ratio(effect, follows_key, p, prediction.residual[k], prediction.variance[k]) - 1));
+      };
+      evidence[j] += own[r] = evidence_of(correct, prediction.p[k]);
+      miskeyed[j] += evidence_of(!correct, 1 - prediction.p[k]);
       users[j] += use;
     }
   }
 
   // The honest side of the comparison is a sample too, and its error is shared by all the users.
   std::vector<float> trust(responses.item_count);
+  block.miskeyed_evidence.resize(responses.item_count);
   double listed = 1;
   for (std::size_t j = 0; j < evidence.size(); ++j) {
     const double honest = model_of(0).scores.items[j].answers;
     trust[j] = static_cast<float>(honest / std::max(honest + users[j], 1.0));
     block.item_evidence[j] = static_cast<float>(evidence[j]) * trust[j];
+    block.miskeyed_evidence[j] = static_cast<float>(miskeyed[j]) * trust[j];
     listed += logistic(block.item_prior + block.item_evidence[j]);
   }
   for (std::size_t r = 0; r < own.size(); ++r) own[r] *= trust[responses.item[r]];

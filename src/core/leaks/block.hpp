@@ -36,6 +36,9 @@ struct Block {
   float item_prior = 0;              // log odds
   std::vector<float> own_evidence;   // by response, its part of its item's evidence; empty for none
 
+  // By item, that it leaked with a wrong answer. Such items never join the list.
+  std::vector<float> miskeyed_evidence;
+
   // What the users show on the list:
   Effect effect;                      // against what their other responses predict
   Effect lead;                        // against honest examinees on the same items
@@ -50,6 +53,7 @@ struct Block {
   bool lists(std::size_t item) const { return item_prior + item_evidence[item] > 0; }
   // NaN where the sitting answered too few of the items.
   double log_p(std::size_t sitting) const;
+  double item_log_p(std::size_t item) const;
 };
 
 // A block that has this list, on nobody's evidence.

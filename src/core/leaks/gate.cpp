@@ -74,7 +74,7 @@ Credentials credentials_of(const Block& block, const Mask& typical) {
     sittings[sitting.is_reference] += 1;
   }
   credentials.users = users[0] + users[1];
- credentials.honest = sittings[0] + sittings[1] - credentials.users;
+  credentials.honest = sittings[0] + sittings[1] - credentials.users;
   credentials.monitored_share = users[0] / std::max(sittings[0], 1.0);
   credentials.reference_share = users[1] / std::max(sittings[1], 1.0);
   credentials.novelty = binomial_log_likelihood(users[0], sittings[0]) +

@@ -18,7 +18,7 @@ struct Credentials {
   double ease = 0;
 
   double users = 0;
- double honest = 0;
+  double honest = 0;
   std::size_t items = 0;
   // The users' share of the sittings outside the reference, and of those in it (0 without one).
   double monitored_share = 0;

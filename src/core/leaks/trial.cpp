@@ -16,7 +16,8 @@ constexpr std::size_t kFolds = 5;
 // block and keeps spreading into a weak large one, so it must not be judged early.
 bool has_settled(const Credentials& last, const Credentials& now) {
   constexpr double kGrowth = 1.02;
-  return now.users <= kGrowth * last.users + 0.5 && now.items <= kGrowth * last.items && now.lead * kGrowth * kGrowth >= last.lead;
+  return now.users <= kGrowth * last.users + 0.5 && now.items <= kGrowth * last.items &&
+         now.lead * kGrowth * kGrowth >= last.lead;
 }
 
 }  // namespace
@@ -37,7 +38,7 @@ Block Trial::try_list(const Mask& items) {
   judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
   model_ = start_;
   constexpr int kRelearnings = 2;
- for (int relearning = 0; relearning < kRelearnings; ++relearning) {
+  for (int relearning = 0; relearning < kRelearnings; ++relearning) {
     relearn(block);
     judge_sittings(block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
   }

@@ -10,7 +10,8 @@ constexpr Credentials kLeak{.evidence = 50,
                             .strength = 2.5,
                             .lead = 2.5,
                             .ease = 2.5,
-                            .users = 30, .honest = 570,
+                            .users = 30,
+                            .honest = 570,
                             .items = 20,
                             .monitored_share = 0.05};
 
@@ -28,7 +29,7 @@ TEST(Gate, NeedsEveryBarCleared) {
   EXPECT_FALSE(is_leak_with([](auto& block) { block.strength = 1; }));
   EXPECT_FALSE(is_leak_with([](auto& block) { block.lead = 1; }));
   EXPECT_FALSE(is_leak_with([](auto& block) { block.users = 2; }));
- EXPECT_FALSE(is_leak_with([](auto& block) { block.honest = 10; }));
+  EXPECT_FALSE(is_leak_with([](auto& block) { block.honest = 10; }));
   EXPECT_FALSE(is_leak_with([](auto& block) { block.reference_share = 0.03; }));
   EXPECT_FALSE(is_leak_with([](auto& block) { block.evidence = kNaN; }));
 }
