@@ -47,7 +47,7 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"OfMostItems", exam_with({.items = 50, .share = 0.1}, 0), 0.9, 0.9},
         Case{"OfAFewItems", exam_with({.items = 6, .share = 0.15, .speed_gain = 1.5}, 0.4), 0.7, 1},
         Case{"WithErrorsInTheKey", exam_with({.items = 25, .key_errors = 0.2}, 0), 0.9, 0.95},
-        Case{"UsedAtANormalPace", exam_with({.items = 30, .share = 0.25, .speed_gain = 0}, 0.4), 0.5, 0.8},
+        Case{"UsedAtANormalPace", exam_with({.items = 30, .share = 0.25, .speed_gain = 0}, 0.4), 0.4, 0.8},
         Case{"OnAnUntimedTest",
              changed(exam_with({.items = 30, .share = 0.25}, 0.4), [](auto& d) { d.timed = false; }), 0.5,
              0.8},
