@@ -10,7 +10,7 @@ namespace forensics {
 namespace {
 
 constexpr double kListedLevel = 1e-3;    // for a sitting outside a ring to be shown with it
-constexpr double kTentativeShare = 0.1;  // of the line's error rate, when there are rings too
+constexpr double kTentativeShare = 0.1;  // of the line's error rate, for evidence that only ranks
 
 // Each sitting's best score over several keys.
 class BestKeys {
@@ -89,15 +89,15 @@ Ring describe(const FittedAnswers& fitted, const TestedGroup& tested, const std:
 
 // A middling score on a ring's key is far more often an honest person's than a user's. Where the odds are
 // against use, they multiply the odds of the p-value, which can only raise it. Scores that could flag are
-// untouched.
+// untouched, and the rest keep the share that any tentative evidence has, so that they still rank.
 std::vector<KeyScore> discount_unlikely_users(std::vector<KeyScore> scores, std::size_t members) {
   constexpr double kWeakUserZ = 5;
-  constexpr double kMostOdds = 4;  // so that the line still ranks everyone
+
   const double log_prior_odds = std::log(1.0 * scores.size() / members);
   for (KeyScore& score : scores) {
     if (!(score.log_p < 0)) continue;
     const double log_ratio = kWeakUserZ * (normal_score_of_log_tail(score.log_p) - kWeakUserZ / 2);
-    const double odds = std::clamp(std::exp(log_prior_odds - log_ratio), 1.0, kMostOdds);
+    const double odds = std::clamp(std::exp(log_prior_odds - log_ratio), 1.0, 1 / kTentativeShare);
     score.log_p += std::log(odds) - std::log1p((odds - 1) * std::exp(score.log_p));
   }
   return scores;
