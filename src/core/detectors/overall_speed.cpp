@@ -20,7 +20,7 @@ Student null_of(std::vector<double> speeds) {
   const double centre = quantile_of(speeds, 0.5);
   const double spread = (quantile_of(speeds, kDecile) - centre) / normal_quantile(kDecile);
   // A spread taken from so few of the sittings is itself unsure.
-  const double freedom = 1 / (1 / Student::kLightestTail + 5 / static_cast<double>(speeds.size()));
+  const double freedom = 1 / (1 / Student::kCautiousTail + 5 / static_cast<double>(speeds.size()));
   return {centre, std::max(spread, kLeastSpread), freedom};
 }
 

@@ -37,7 +37,7 @@ Student fit_student(std::span<const WeightedValue> values, double least_scale) {
     weight[k] = values[k].weight;
   }
   const double total = weight.sum();
-  if (total < 1) return {0, least_scale, Student::kLightestTail};
+  if (total < 1) return {0, least_scale, Student::kCautiousTail};
 
   double location = (weight * x).sum() / total;
   double scale = std::max(least_scale, std::sqrt((weight * (x - location).square()).sum() / total));

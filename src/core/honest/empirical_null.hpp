@@ -8,11 +8,11 @@ namespace forensics {
 
 class Student {
  public:
-  Student() : Student(0, 1, kLightestTail) {}
+  Student() : Student(0, 1, kCautiousTail) {}
   Student(double location, double scale, double degrees_of_freedom);
 
   // Where no sample speaks for the tail: a few times as heavy as the normal at one in 10,000.
-  static constexpr double kLightestTail = 30;
+  static constexpr double kCautiousTail = 30;
 
   double log_density(double value) const { return log_density(value, location, scale); }
   // The same shape about another centre and with a scale at least as wide.

@@ -85,7 +85,7 @@ Credentials credentials_of(const Block& block, const Mask& typical) {
   // Only a reference with nobody in the tail can vouch for the tail being a normal one.
   constexpr double kAsGoodAsNormal = 1000;
   const Student nearly_normal(block.null.location, block.null.scale,
-                              credentials.is_new() ? kAsGoodAsNormal : Student::kLightestTail);
+                              credentials.is_new() ? kAsGoodAsNormal : Student::kCautiousTail);
   credentials.evidence = -naming_cost(credentials.items, block.item_evidence.size());
   for (const SittingOnList& sitting : block.sittings) {
     if (sitting.user_z <= 0) continue;

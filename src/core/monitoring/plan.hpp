@@ -42,7 +42,7 @@ struct WatchedList {
   float user_share = kUsualUserShare;
   ListScores null_location{};
   ListScores null_scale{1, 1};
-  std::array<double, 3> null{0, 1, Student::kLightestTail};
+  std::array<double, 3> null{0, 1, Student::kCautiousTail};
 
   Block block_of(const Names& names) const;
   // Takes all but the items from a block.
