@@ -76,8 +76,8 @@ is "$(sql -c 'LISTEN forensics_flags' -c "$job" | grep -c forensics_flags || tru
 createdb restored
 pg_dump | psql -Xq -v ON_ERROR_STOP=1 -d restored >/dev/null
 results='SELECT md5(string_agg(concat(item, status, evidence), $$$$ ORDER BY item)) FROM forensics.item_results'
-is "$(for PGDATABASE in restored postgres; do load 26 27 && sql -c "$job" >/dev/null && sql -c "$results"; done | uniq -c | awk '{print $1}')" \
-  2 'a restored monitor carries on like the original'
+carry_on() { load 26 27 && sql -c "$job" -c "$results" | tail -n 1; }
+is "$(PGDATABASE=restored carry_on)" "$(carry_on)" 'a restored monitor carries on like the original'
 
 if [[ -z ${SERVER_SETTINGS:-} ]]; then
   echo "ok $((++checks)) # SKIP this PostgreSQL has no pg_cron"

@@ -90,7 +90,7 @@ class Archive {
  private:
   template <typename T>
   void transfer_bytes(T& value) {
-    std::array<char, sizeof(T)> bytes = std::bit_cast<decltype(bytes)>(value);
+    auto bytes = std::bit_cast<std::array<char, sizeof(T)>>(value);
     if constexpr (kReads) {
       if (unread.copy(bytes.data(), sizeof(T)) < sizeof(T)) reject_archive("It ends too soon.");
       unread.remove_prefix(sizeof(T));

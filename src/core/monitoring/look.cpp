@@ -18,6 +18,7 @@ void forget_totals(Memory& memory) {
   memory.open_from = -kInfinity;
   memory.shift_sittings = 0;
   memory.digest = 0;
+  memory.options = {};
   for (auto& [name, item] : memory.items) item.settled = {};
   for (TrackedLeak& leak : memory.leaks) {
     leak.settled_users = 0;
@@ -66,11 +67,12 @@ class Looker {
     for (const auto& [name, item] : memory_.items) look_.items.push_back(name);
     for (const auto& [name, item] : baseline_.items) look_.items.push_back(name);
     put_in_exam_order(look_.items);
-    plan_ = {.items = look_.items,
-             .model = baseline_.model,
-             .retired_at = options_.retired_at,
-             .leaked_keys = options_.leaked_keys,
-             .sittings = look_.window.sittings};
+    plan_.items = look_.items;
+    plan_.model = baseline_.model;
+    plan_.retired_at = options_.retired_at;
+    plan_.leaked_keys = options_.leaked_keys;
+    plan_.sittings = look_.window.sittings;
+    plan_.monitored_after.clear();
     for (const std::string& name : plan_.items)
       plan_.monitored_after.push_back(
           baseline_.items.contains(name) ? baseline_.items.at(name).monitored_after : kInfinity);
@@ -97,7 +99,9 @@ class Looker {
       plan_.lists.push_back(list);
     }
     if (!options_.known_items.empty()) plan_.lists.push_back({.items = options_.known_items});
+    plan_.options = memory_.options;
     survey_ = feed_.survey(plan_);
+    if (survey_.options.sittings > 0) memory_.options = std::move(survey_.options);
   }
 
   bool seek_leak() {

@@ -38,12 +38,13 @@ struct TrackedLeak {
 };
 
 struct Memory {
-  static constexpr int kMembers = 5;
+  static constexpr int kMembers = 6;
   double open_from = -kInfinity;  // the start of the look-back window
   double shift_sittings = 0;      // how many the settled shift tables stand for
   std::uint64_t digest = 0;
   std::map<std::string, ItemMemory> items;
   std::vector<TrackedLeak> leaks;
+  LearnedOptions options;
 };
 
 }  // namespace forensics

@@ -67,6 +67,7 @@ Survey merge_surveys(std::vector<Survey> parts, const Plan& plan) {
     move_to(part.on_sittings, all.on_sittings);
     move_to(part.on_items, all.on_items);
     move_to(part.pairs, all.pairs);
+    if (part.options.sittings > all.options.sittings) all.options = std::move(part.options);
     all.pairs_compared += part.pairs_compared;
     for (const QualityFinding& limit : part.limits) add_finding(limit, all.limits);
   }

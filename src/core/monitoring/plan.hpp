@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/leaks/block.hpp"
+#include "core/monitoring/learned_options.hpp"
 #include "core/rings/supplied_keys.hpp"
 
 namespace forensics {
@@ -76,7 +77,7 @@ enum class Task : std::uint8_t {
 };
 
 struct Plan {
-  static constexpr int kMembers = 8;
+  static constexpr int kMembers = 9;
   Task task = Task::kEverything;
   Names items{};  // of the whole exam, in its order; answers number items by it
   FrozenModel model{};
@@ -84,6 +85,7 @@ struct Plan {
   std::vector<double> monitored_after{};       // by item: sittings up to then are its baseline
   std::map<std::string, double> retired_at{};  // responses after then are set aside
   std::vector<WrittenEntry> leaked_keys{};
+  LearnedOptions options{};
   std::vector<Assignment> sittings{};  // one for each entry of the roster
 };
 

@@ -80,7 +80,7 @@ Roster merge_rosters(std::vector<Roster> parts, std::vector<std::vector<std::uin
 
 void put_in_exam_order(std::vector<std::string>& items) {
   std::ranges::sort(items, naturally_before);
-  items.erase(std::ranges::unique(items).begin(), items.end());
+  items.erase(std::unique(items.begin(), items.end()), items.end());
 }
 
 Exam exam_without_responses(const Roster& roster, const std::vector<std::uint32_t>& sittings) {

@@ -2,6 +2,8 @@
 
 #include <numbers>
 
+#include "core/rings/honest_options.hpp"
+
 namespace forensics {
 namespace {
 
@@ -36,12 +38,25 @@ void report(const std::vector<Evidence>& lines, const std::vector<Destination>& 
 
 }  // namespace
 
-void find_shared_answers(const Exam& exam, const Calibration& calibration, SimilarityOptions options,
+void find_shared_answers(const Exam& exam, std::span<const float> time_residuals, const Plan& plan,
                          const std::vector<Assignment>& assigned, const std::vector<std::uint32_t>& places,
                          Survey& survey) {
+  std::vector<WrittenEntry> unmatched;
+  const std::vector<SuppliedKey> keys = match_keys(plan.leaked_keys, exam, unmatched);
+  SimilarityOptions options{.time_residuals = time_residuals, .keys = keys};
   for (const Assignment& sitting : assigned) options.is_new.push_back(sitting.is_fresh);
   const auto fresh = static_cast<double>(std::ranges::count(options.is_new, 1));
   if (fresh == 0) return;
+
+  const Calibration calibration = plan.model.calibration_of(exam.item_names);
+  std::optional<OptionModel> model = plan.options.model_of(exam);
+  if (!model) {
+    const OptionCoding coding = code_options(exam.responses);
+    model = learn_option_model(Answers(exam, coding, calibration.items), coding,
+                               abilities_as_traits(exam.responses, calibration));
+    survey.options = named(*model, exam);
+  }
+  options.model = &*model;
   Findings findings;
   Similarity similarity = detect_similarity(exam, calibration, options, findings);
 

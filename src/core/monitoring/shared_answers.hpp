@@ -8,7 +8,7 @@ namespace forensics {
 
 // Compares the fresh sittings with all that were read, and adds what stands out to the survey. `assigned` is
 // by sitting, and `places` gives each item's number in the plan.
-void find_shared_answers(const Exam& exam, const Calibration& calibration, SimilarityOptions options,
+void find_shared_answers(const Exam& exam, std::span<const float> time_residuals, const Plan& plan,
                          const std::vector<Assignment>& assigned, const std::vector<std::uint32_t>& places,
                          Survey& survey);
 

@@ -48,10 +48,7 @@ class Surveyor {
     const Residuals residuals = compute_residuals(model_, responses_);
     for (std::size_t k = 0; k < sittings_.size(); ++k) tally(sittings_[k], residuals, survey_.sittings[k]);
     pick_suspects(residuals);
-    std::vector<WrittenEntry> unmatched;
-    const std::vector<SuppliedKey> keys = match_keys(plan_.leaked_keys, exam_, unmatched);
-    find_shared_answers(exam_, calibration, {.time_residuals = residuals.z, .keys = keys}, assigned_, places_,
-                        survey_);
+    find_shared_answers(exam_, residuals.z, plan_, assigned_, places_, survey_);
     return std::move(survey_);
   }
 

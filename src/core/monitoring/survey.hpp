@@ -52,7 +52,7 @@ struct LocalFinding {
 };
 
 struct Survey {
-  static constexpr int kMembers = 9;
+  static constexpr int kMembers = 10;
   std::vector<SittingSummary> sittings;
   std::vector<ItemSummary> items;
   std::vector<ItemGain> gains;
@@ -61,6 +61,7 @@ struct Survey {
   std::vector<LocalFinding> on_items;
   std::vector<SimilarPair> pairs;
   double pairs_compared = 0;
+  LearnedOptions options;              // if the plan's did not fit
   std::vector<QualityFinding> limits;  // that the comparison of pairs reached
 };
 

@@ -26,14 +26,15 @@ bool overlaps(const Group& group, const Mask& marked) {
 }  // namespace
 
 RingSearch search_rings(const FittedAnswers& fitted, std::span<const Seed> seeds,
-                        std::vector<std::uint32_t> candidates) {
+                        std::vector<std::uint32_t> candidates, double effort) {
   RingSearch search;
   Mask is_taken(fitted.answers.sitting_count());  // by a ring, or by a school
   Mask was_met(fitted.answers.sitting_count());   // in any group so far
   std::size_t tried = 0;
   std::size_t fruitless = 0;
   for (const Seed& seed : seeds) {
-    if (tried == kMostSeeds || fruitless >= kFruitlessSeeds || search.rings.size() == kMostRings) break;
+    if (tried == kMostSeeds || fruitless >= effort * kFruitlessSeeds || search.rings.size() == kMostRings)
+      break;
     if (is_taken[seed.first] || is_taken[seed.second] || (was_met[seed.first] && was_met[seed.second]))
       continue;
     ++tried;

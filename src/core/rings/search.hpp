@@ -17,8 +17,9 @@ struct RingSearch {
   double runner_up_evidence = -kInfinity;
 };
 
+// `effort` scales the number of seeds that may come to nothing before the search gives up.
 RingSearch search_rings(const FittedAnswers& fitted, std::span<const Seed> seeds,
-                        std::vector<std::uint32_t> candidates);
+                        std::vector<std::uint32_t> candidates, double effort = 1);
 
 // The key that the search would have found had it never seen the examinees of `left_out`, if any.
 std::optional<Group> regrow_without(const FittedAnswers& fitted, const RingSearch& search, const Group& group,

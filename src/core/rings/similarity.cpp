@@ -33,7 +33,12 @@ Similarity detect_similarity(const Exam& exam, const Calibration& calibration,
   }
   if (!answers.has_options()) return similarity;
 
-  const RingSearch search = search_rings(fitted, pairs.seeds, answers.answering_sittings());
+  // A monitor searches again with each batch, so each search gets the batch's share of the effort.
+  constexpr double kLeastEffort = 0.1;
+  const double new_share =
+      1 - static_cast<double>(std::ranges::count(options.is_new, 0)) / answers.sitting_count();
+  const RingSearch search =
+      search_rings(fitted, pairs.seeds, answers.answering_sittings(), std::max(new_share, kLeastEffort));
   if (search.rings.size() == kMostRings) {
     note_limit("too many rings", kMostRings, "The search stopped at this many.");
   }
