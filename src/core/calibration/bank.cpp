@@ -6,6 +6,7 @@
 #include "core/calibration/score_model.hpp"
 #include "core/calibration/speed.hpp"
 #include "core/common/error.hpp"
+#include "core/common/median.hpp"
 #include "core/data/cells.hpp"
 
 namespace forensics {
@@ -23,12 +24,6 @@ ItemParameters as_written(ItemParameters item, const BankFormat& format) {
   item.discrimination /= format.scaling;
   if (format.convention == Convention::kIntercept) item.difficulty *= -item.discrimination;
   return item;
-}
-
-double median(std::vector<double> values) {
-  const auto middle = values.begin() + static_cast<std::ptrdiff_t>(values.size() / 2);
-  std::ranges::nth_element(values, middle);
-  return *middle;
 }
 
 // Evenly spaced, and enough to make any plain misfit certain.
