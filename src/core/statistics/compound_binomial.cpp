@@ -72,14 +72,13 @@ Probability CompoundBinomial::upper_tail(std::int64_t k) {
   for (std::optional<Table>* table : {&untilted_, &tilted_}) {
     if (*table && refresh(**table).scaled_tail(k) >= smallest_accurate()) return (*table)->tail(k);
   }
+  if (k > highest_count()) return kImpossible;
   // Within five SDs the tail is nearly always large enough to need no tilt.
   const auto [mean, variance] = tilted_moments(trials_, 0);
   if (k <= mean + 5 * std::sqrt(variance) && untilted().scaled_tail(k) >= smallest_accurate()) {
     return untilted().tail(k);
   }
-  const Support support(trials_);
-  if (k > support.highest) return kImpossible;
-  tilted_ = build_table(centring_tilt(trials_, support, k));
+  tilted_ = build_table(centring_tilt(trials_, Support(trials_), k));
   return refresh(*tilted_).tail(k);
 }
 
@@ -115,6 +114,16 @@ double CompoundBinomial::mean() {
 
 // Above this, the dropped mass is at most a part in 1e11.
 double CompoundBinomial::smallest_accurate() const { return 1e11 * kNegligibleMass * trials_.p.size(); }
+
+// Looks at each trial once, however far the window moves.
+std::int64_t CompoundBinomial::highest_count() {
+  const std::size_t end = dropped_ + trials_.p.size();
+  for (std::size_t t = std::max(searched_, dropped_); t < end; ++t) {
+    if (trials_.factor * trials_.p[t - dropped_] == 0) hopeless_.push_back(t);
+  }
+  searched_ = end;
+  return std::ssize(trials_.p) - (hopeless_.end() - std::ranges::lower_bound(hopeless_, dropped_));
+}
 
 const CompoundBinomial::Table& CompoundBinomial::untilted() {
   if (!untilted_) untilted_ = build_table(0);

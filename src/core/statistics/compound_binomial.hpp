@@ -55,9 +55,13 @@ class CompoundBinomial {
   const Table& refresh(Table& table) const;
   const Table& untilted();
   double smallest_accurate() const;
+  std::int64_t highest_count();
 
   Trials trials_;
   std::size_t dropped_ = 0;
+  // The places along the whole sequence, before `searched_`, of the trials that cannot succeed.
+  std::vector<std::size_t> hopeless_;
+  std::size_t searched_ = 0;
   std::optional<Table> untilted_;
   std::optional<Table> tilted_;
 };

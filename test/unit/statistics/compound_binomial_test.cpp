@@ -125,6 +125,16 @@ TEST(CompoundBinomial, AMovedWindowAgreesWithAFreshOne) {
   }
 }
 
+TEST(CompoundBinomial, ACountIsImpossibleOnlyWhileAHopelessTrialIsInTheWindow) {
+  const std::vector p{0.5, 0.5, 0.0, 0.5, 0.5, 0.5, 0.0, 0.0, 0.5, 0.5};
+  const std::vector tails{0.25, 0.0, 0.0, 0.25, 0.25, 0.0, 0.0, 0.0, 0.25};
+  CompoundBinomial moved({});
+  for (std::size_t begin = 0; begin < tails.size(); ++begin) {
+    moved.move_to(std::span(p).subspan(begin, 2), begin);
+    EXPECT_NEAR(moved.upper_tail(2).value, tails[begin], 1e-15) << begin;
+  }
+}
+
 TEST(CompoundBinomial, NoTrialsGiveACountOfZero) {
   CompoundBinomial none({});
   EXPECT_EQ(none.upper_tail(0).value, 1);
