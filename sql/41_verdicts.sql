@@ -30,8 +30,10 @@ CREATE TABLE forensics.sitting_verdicts (
     PRIMARY KEY (exam_id, base_run_id, sitting_id, stored_in_run)
 );
 CREATE INDEX sitting_verdicts_flagged ON forensics.sitting_verdicts (exam_id, base_run_id) WHERE status = 'flagged';
+CREATE INDEX sitting_verdicts_by_sitting ON forensics.sitting_verdicts (sitting_id);
 COMMENT ON TABLE forensics.sitting_verdicts IS 'Storage for the views examinee_history and examinee_results';
 COMMENT ON INDEX forensics.sitting_verdicts_flagged IS 'Serves flagged_examinees';
+COMMENT ON INDEX forensics.sitting_verdicts_by_sitting IS 'Finds one examinee''s results without reading the exam''s';
 CALL forensics.guard_exam_table('forensics.sitting_verdicts');
 
 CREATE TABLE forensics.item_verdicts (
