@@ -85,6 +85,17 @@ FROM profile_means('late', base_rate => 0.04) JOIN (SELECT DISTINCT item::text, 
 WHERE profile = 1;
 SELECT is(count(*), 0::bigint, 'nothing is stored') FROM runs;
 
+-- The starts are compared on a sample of the first exam. The second has 50 answers to an item.
+SELECT register('many', 'SELECT * FROM simulate_exam(12000, 20, leaks => ARRAY[simulated_leak(8, 0.02, 1.5)])');
+SELECT register('pool', $$SELECT * FROM simulate_exam(1000, 1000, form => 'adaptive', test_length => 50,
+    leaks => ARRAY[simulated_leak(250, 0.1, 1.5)])$$);
+SELECT cmp_ok(count(*) FILTER (WHERE (profile = 1) = (examinee_leak IS NULL)), '<', count(examinee_leak) / 3,
+    exam || ': profile 1 is the leak''s users')
+FROM (SELECT 'many' AS exam, examinee::text, examinee_leak FROM many UNION SELECT 'pool', examinee::text, examinee_leak FROM pool) u
+JOIN (SELECT 'many' AS exam, * FROM latent_profiles('many') UNION ALL SELECT 'pool', * FROM latent_profiles('pool')) p
+    USING (exam, examinee)
+GROUP BY exam;
+
 -- Refusals
 SELECT register('open', 'SELECT * FROM simulate_exam(40, 5)');
 SELECT is(count(*), 2::bigint, 'without a reference there are two kinds of zRT') FROM zrt_counts('open');

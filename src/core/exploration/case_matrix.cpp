@@ -46,6 +46,22 @@ CaseMatrix::CaseMatrix(const Responses& responses, std::span<const float> values
   }
 }
 
+CaseMatrix CaseMatrix::only_rows(std::span<const std::uint32_t> chosen) const {
+  CaseMatrix result;
+  result.column_ids = column_ids;
+  for (const std::uint32_t r : chosen) {
+    poll_interrupt();
+    const auto [runs, values] = row(r);
+    result.row_ids.push_back(row_ids[r]);
+    result.runs_.insert(result.runs_.end(), runs.begin(), runs.end());
+    result.values_.insert(result.values_.end(), values.begin(), values.end());
+    result.run_start_.push_back(result.runs_.size());
+    result.value_start_.push_back(result.values_.size());
+  }
+  result.values_.resize(result.values_.size() + kRowPadding);
+  return result;
+}
+
 CaseMatrix CaseMatrix::transposed() const {
   CaseMatrix result;
   result.row_ids = column_ids;

@@ -39,6 +39,9 @@ class CaseMatrix {
 
   CaseMatrix transposed() const;
 
+  // These rows, with all the columns.
+  CaseMatrix only_rows(std::span<const std::uint32_t> chosen) const;
+
   std::vector<double> row_means() const;
 
   // Subtracts each column's mean, and returns the means.
@@ -46,6 +49,7 @@ class CaseMatrix {
 
   std::size_t rows() const { return row_ids.size(); }
   std::size_t columns() const { return column_ids.size(); }
+  std::size_t value_count() const { return value_start_.back(); }
   CaseRow row(std::size_t r) const {
     return {{runs_.data() + run_start_[r], runs_.data() + run_start_[r + 1]},
             {values_.data() + value_start_[r], values_.data() + value_start_[r + 1]}};

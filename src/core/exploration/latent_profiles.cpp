@@ -4,10 +4,12 @@
 #include <numeric>
 
 #include "core/common/checks.hpp"
+#include "core/common/random.hpp"
 #include "core/exploration/eigenpairs.hpp"
 #include "core/exploration/kmeans.hpp"
 #include "core/exploration/principal_components.hpp"
 #include "core/exploration/profile_mixture.hpp"
+#include "core/statistics/conditional_zrt.hpp"
 
 namespace forensics {
 namespace {
@@ -21,6 +23,8 @@ constexpr int kTrialCycles = 15;
 constexpr int kMostCycles = 1000;
 constexpr int kSpareComponents = 3;
 constexpr double kStartingShare = 0.05;
+// With this many values in the average column, a profile of one row in a hundred still has fifty.
+constexpr std::size_t kSearchValues = 5000;
 
 auto as_array(const std::vector<double>& values) {
   return Eigen::Map<const Eigen::ArrayXd>(values.data(), std::ssize(values));
@@ -76,9 +80,14 @@ class Search {
   ProfileMixture trial(const Labels& labels) const {
     Eigen::MatrixXd start = Eigen::MatrixXd::Zero(options_.profiles + factors_, std::ssize(labels));
     for (Index r = 0; r < start.cols(); ++r) start(labels[r], r) = 1;
+    // Factors average 0 in every profile. Otherwise they would take over what sets the profiles apart.
     for (int factor = 0; factor < factors_; ++factor) {
+      std::vector<double> scores = components_[factor];
+      std::vector<CellMoments> moments(options_.profiles);
+      for (std::size_t r = 0; r < scores.size(); ++r) moments[labels[r]].add(scores[r]);
+      for (std::size_t r = 0; r < scores.size(); ++r) scores[r] -= moments[labels[r]].mean;
       start.row(options_.profiles + factor) =
-          as_array(components_[factor]).matrix().normalized() * std::sqrt(start.cols());
+          as_array(scores).matrix().normalized() * std::sqrt(start.cols());
     }
     ProfileMixture mixture(cases_, start, options_.profiles, options_.base_rate);
     mixture.run(kTrialCycles);
@@ -92,18 +101,35 @@ class Search {
   std::vector<std::vector<double>> components_;
 };
 
+// Factors that the values cannot support fit noise, and slowly. Gaps never cost the first, which is speed.
+int default_factors(const CaseMatrix& cases) {
+  const auto supported = [](std::size_t rows, std::size_t columns) {
+    return std::min<std::size_t>({4, rows / 100, columns / 5});
+  };
+  if (supported(cases.rows(), cases.columns()) == 0) return 0;
+  return std::max<int>(1,
+                       supported(cases.value_count() / cases.columns(), cases.value_count() / cases.rows()));
+}
+
+// The starts are compared on a sample where the rows are many.
+ProfileMixture starting_mixture(const CaseMatrix& cases, const ProfileOptions& options, int factors) {
+  const std::size_t enough = kSearchValues * cases.columns() * cases.rows() / cases.value_count();
+  if (2 * enough > cases.rows()) return Search(cases, options, factors).best_start();
+  const CaseMatrix sample = cases.only_rows(Random(options.seed).sample(cases.rows(), enough));
+  return {cases, Search(sample, options, factors).best_start()};
+}
+
 }  // namespace
 
 LatentProfiles latent_profiles(CaseMatrix cases, const ProfileOptions& options) {
   const int k = options.profiles;
-  const int factors =
-      options.factors.value_or(std::min<std::size_t>({4, cases.rows() / 100, cases.columns() / 5}));
+  const int factors = options.factors.value_or(default_factors(cases));
   check_range("k", k, options.base_rate ? 2 : 1, std::min<double>(kMostProfiles, cases.rows()));
   check_range("factors", factors, 0, std::min<double>(kMostFactors, cases.columns() - 1));
   if (options.base_rate) check_level("base_rate", *options.base_rate);
 
   const std::vector<double> column_means = cases.centre_columns();
-  ProfileMixture mixture = Search(cases, options, factors).best_start();
+  ProfileMixture mixture = starting_mixture(cases, options, factors);
   mixture.run(kMostCycles);
 
   const double loadings = factors * (cases.columns() - (factors - 1) / 2.0);

@@ -76,14 +76,34 @@ auto flat(const MatrixXd& matrix) { return Eigen::Map<const VectorXd>(matrix.dat
 ProfileMixture::ProfileMixture(const CaseMatrix& cases, const MatrixXd& start, Index profiles,
                                std::optional<double> base_rate)
     : probabilities(start.topRows(profiles)), cases_(&cases), base_rate_(base_rate) {
-  const Index columns = std::ssize(cases.column_ids);
-  coefficients.setZero(columns, start.rows());
-  unique_variances = counts_ = squares_ = VectorXd::Zero(columns);
-  cross_products_.setZero(columns + Index{kRowPadding}, start.rows());
-  moment_steps_.setZero(start.rows() * start.rows(), columns + 1);
+  coefficients.setZero(std::ssize(cases.column_ids), start.rows());
+  unique_variances.setZero(coefficients.rows());
+  start_sums();
   for (Index r = 0; r < start.cols(); ++r) {
     tally(cases.row(r), start.col(r), start.col(r) * start.col(r).transpose());
-    cases.row(r).for_each([this](Index column, double x) {
+  }
+}
+
+ProfileMixture::ProfileMixture(const CaseMatrix& cases, const ProfileMixture& start)
+    : shares(start.shares),
+      coefficients(start.coefficients),
+      unique_variances(start.unique_variances),
+      probabilities(shares.size(), std::ssize(cases.row_ids)),
+      cases_(&cases),
+      base_rate_(start.base_rate_) {
+  start_sums();
+  expect();
+}
+
+void ProfileMixture::start_sums() {
+  const Index columns = coefficients.rows();
+  const Index size = coefficients.cols();
+  counts_ = squares_ = VectorXd::Zero(columns);
+  cross_products_.setZero(columns + Index{kRowPadding}, size);
+  moment_steps_.setZero(size * size, columns + 1);
+  for (std::size_t r = 0; r < cases_->rows(); ++r) {
+    poll_interrupt();
+    cases_->row(r).for_each([this](Index column, double x) {
       ++counts_[column];
       squares_[column] += x * x;
     });
@@ -119,7 +139,7 @@ void ProfileMixture::maximise() {
     const VectorXd fit = moments.llt().solve(products);
     coefficients.row(column) = fit;
     unique_variances[column] =
-        std::max((squares_[column] - fit.dot(products)) / counts_[column], kLeastVariance);
+        std::max((squares_[column] - fit.dot(products)) / std::max(counts_[column], 1.0), kLeastVariance);
   }
   cross_products_.setZero();
   moment_steps_.setZero();

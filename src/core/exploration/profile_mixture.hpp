@@ -16,6 +16,9 @@ class ProfileMixture {
   ProfileMixture(const CaseMatrix& cases, const Eigen::MatrixXd& start, Eigen::Index profiles,
                  std::optional<double> base_rate);
 
+  // Goes on from a fit to other rows of the same columns.
+  ProfileMixture(const CaseMatrix& cases, const ProfileMixture& start);
+
   void run(int cycles);
 
   Eigen::VectorXd shares;
@@ -26,6 +29,7 @@ class ProfileMixture {
   bool converged = false;
 
  private:
+  void start_sums();
   void tally(const CaseRow& row, const Eigen::VectorXd& z, const Eigen::MatrixXd& z_squared);
   void maximise();
   void expect();

@@ -43,6 +43,14 @@ TEST(CaseMatrix, TransposesWithItsGaps) {
   EXPECT_NEAR(expected.isNaN().count(), 0.2 * 70 * 45, 100);
 }
 
+TEST(CaseMatrix, KeepsChosenRowsWithTheirGaps) {
+  const CaseMatrix cases = centred_zrts({.examinees = 70, .items = 45, .omit_rate = 0.2});
+  const std::vector<std::uint32_t> chosen{69, 3, 20};
+  const Eigen::ArrayXXd expected = dense(cases)(chosen, Eigen::all);
+  const Eigen::ArrayXXd found = dense(cases.only_rows(chosen));
+  EXPECT_TRUE((expected == found || (expected.isNaN() && found.isNaN())).all());
+}
+
 TEST(KMeans, NoSingleTransferLowersTheSumOfSquares) {
   for (const double omit_rate : {0.0, 0.05, 0.7}) {
     const CaseMatrix cases = centred_zrts({.examinees = 90, .items = 37, .omit_rate = omit_rate});
