@@ -62,7 +62,7 @@ BEGIN
     RETURN id;
 END
 $$;
-COMMENT ON FUNCTION forensics.exam_id IS 'The key of an exam that the current user may see, or an error';
+COMMENT ON FUNCTION forensics.exam_id IS 'Internal: the key of an exam that the current user may see, or an error';
 
 CREATE FUNCTION forensics.exam_settings(exam forensics.exams) RETURNS jsonb LANGUAGE sql STABLE
 RETURN jsonb_strip_nulls(to_jsonb(exam) - '{exam_id,exam,latest_run_id,latest_base_run_id}'::text[]);
@@ -86,7 +86,7 @@ BEGIN
         HINT = 'Only its analysts can change its results.';
 END
 $$;
-COMMENT ON FUNCTION forensics.lock_exam IS 'Holds an exam against other writers until the transaction ends';
+COMMENT ON FUNCTION forensics.lock_exam IS 'Internal: holds an exam against other writers until the transaction ends';
 
 CREATE FUNCTION forensics.drop_exam(exam text, if_exists boolean DEFAULT false) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$

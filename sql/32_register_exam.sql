@@ -15,7 +15,7 @@ COMMENT ON FUNCTION forensics.source_columns IS
 CREATE FUNCTION forensics.check_registration(exam text) RETURNS void
     AS 'MODULE_PATHNAME', 'forensics_check_registration' LANGUAGE c SET search_path = pg_catalog, pg_temp;
 COMMENT ON FUNCTION forensics.check_registration IS
-    'Raises an error unless an exam''s settings are valid and its columns exist; reads no responses';
+    'Internal: raises an error unless an exam''s settings are valid and its columns exist; reads no responses';
 
 CREATE FUNCTION forensics.store_item_rules(id integer, answer_key jsonb, max_score jsonb) RETURNS void
 LANGUAGE plpgsql SET search_path = pg_catalog, pg_temp AS $$

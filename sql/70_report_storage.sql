@@ -60,9 +60,9 @@ CALL forensics.guard_exam_table('forensics.kept_responses', readers => '{view,an
 CREATE FUNCTION forensics.unpack_responses(responses bytea)
 RETURNS TABLE (item_number integer, correct boolean, points float8, log_time float8)
     AS 'MODULE_PATHNAME', 'forensics_unpack_responses' LANGUAGE c IMMUTABLE STRICT PARALLEL SAFE ROWS 100;
-COMMENT ON FUNCTION forensics.unpack_responses IS 'The rows in one value of kept_responses';
+COMMENT ON FUNCTION forensics.unpack_responses IS 'Internal: the rows in one value of kept_responses';
 
 CREATE FUNCTION forensics.pack_responses(exam text, examinee text, attempt text,
     OUT input_digest text, OUT items text[], OUT responses bytea)
     AS 'MODULE_PATHNAME', 'forensics_pack_responses' LANGUAGE c STRICT SET search_path = pg_catalog, pg_temp;
-COMMENT ON FUNCTION forensics.pack_responses IS 'One sitting as the source has it today, in the form of kept_responses';
+COMMENT ON FUNCTION forensics.pack_responses IS 'Internal: one sitting as the source has it today, in the form of kept_responses';
