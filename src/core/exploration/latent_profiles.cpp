@@ -25,6 +25,8 @@ constexpr int kSpareComponents = 3;
 constexpr double kStartingShare = 0.05;
 // With this many values in the average column, a profile of one row in a hundred still has fifty.
 constexpr std::size_t kSearchValues = 5000;
+constexpr Index kEnoughMembers = 30;
+constexpr double kPlainMember = 0.99;
 
 auto as_array(const std::vector<double>& values) {
   return Eigen::Map<const Eigen::ArrayXd>(values.data(), std::ssize(values));
@@ -111,12 +113,16 @@ int default_factors(const CaseMatrix& cases) {
                        supported(cases.value_count() / cases.columns(), cases.value_count() / cases.rows()));
 }
 
-// The starts are compared on a sample where the rows are many.
+// Where the rows are many, a sample chooses the start, unless it shows some profile only faintly.
 ProfileMixture starting_mixture(const CaseMatrix& cases, const ProfileOptions& options, int factors) {
   const std::size_t enough = kSearchValues * cases.columns() * cases.rows() / cases.value_count();
-  if (2 * enough > cases.rows()) return Search(cases, options, factors).best_start();
-  const CaseMatrix sample = cases.only_rows(Random(options.seed).sample(cases.rows(), enough));
-  return {cases, Search(sample, options, factors).best_start()};
+  if (2 * enough <= cases.rows()) {
+    const CaseMatrix sample = cases.only_rows(Random(options.seed).sample(cases.rows(), enough));
+    const ProfileMixture best = Search(sample, options, factors).best_start();
+    const Index fewest_members = (best.probabilities.array() > kPlainMember).rowwise().count().minCoeff();
+    if (fewest_members >= kEnoughMembers) return {cases, best};
+  }
+  return Search(cases, options, factors).best_start();
 }
 
 }  // namespace
