@@ -54,7 +54,8 @@ void Prediction::predict_scores(const ScoreCurves& model, const Responses& respo
       ability += step;
       break;
     }
-    ability += std::clamp(step, -kLongestStep, kLongestStep) / static_cast<float>(1 + steps / 4);
+    // Half steps end any swinging between two values.
+    ability += std::clamp(step, -kLongestStep, kLongestStep) * (steps < kMostSteps / 3 ? 1 : 0.5F);
   }
   ability_variance = 1 / information;
 

@@ -218,8 +218,8 @@ std::vector<Proposal> propose_blocks(const Responses& responses, const std::vect
   TwoWayMixture mixture(responses, ratios, start_scores(responses, ratios, is_reference));
   for (int round = 0; round < kRounds; ++round) mixture.round();
 
-  std::vector<Proposal> proposals;
-  for (int start = 0; start < kStarts; ++start) proposals.push_back(mixture.proposal(start));
+  std::vector<Proposal> proposals(kStarts);
+  for (int start = 0; start < kStarts; ++start) proposals[start] = mixture.proposal(start);
   std::erase_if(proposals, [](const Proposal& proposal) { return !(proposal.promise > 0); });
   std::ranges::stable_sort(proposals, std::greater(), &Proposal::promise);
   return proposals;
