@@ -2,10 +2,12 @@
 #include <memory>
 
 #include "core/common/error.hpp"
+#include "core/common/interrupt.hpp"
 #include "core/data/cells.hpp"
 #include "core/data/exam_builder.hpp"
 #include "core/data/times.hpp"
 
+#include "pg/bridge/memory_limit.hpp"
 #include "pg/bridge/scopes.hpp"
 #include "pg/source/cell_readers.hpp"
 #include "pg/source/source_reader.hpp"
@@ -151,13 +153,19 @@ std::int64_t scan(const SourceTable& source, const Layout& layout, const std::st
   const SittingFields sitting_fields(source, builder.sittings());
   const std::vector<ResponseFields> responses = response_fields(source, layout, builder.scoring());
   std::int64_t row_count = 0;
+  std::size_t response_count = 0;
   query(sql, parameters, [&](const Row& row) {
-    ++row_count;
+    if (++row_count % 1024 == 0) {
+      check_room_for_responses(response_count);
+      poll_interrupt();
+    }
     const std::uint32_t sitting = sitting_fields.read(row);
     for (const ResponseFields& fields : responses) {
       const RawResponse response = fields.read(row, sitting, layout);
       // A wide table has cells for the items that a sitting never saw.
-      if (fields.item || !response.is_empty()) builder.add(response);
+      if (!fields.item && response.is_empty()) continue;
+      builder.add(response);
+      ++response_count;
     }
   });
   for (const ResponseFields& fields : responses) {
