@@ -1,6 +1,7 @@
 #include "core/detectors/leak_evidence.hpp"
 
 #include "core/common/error.hpp"
+#include "core/common/interrupt.hpp"
 
 namespace forensics {
 namespace {
@@ -13,6 +14,7 @@ LeakEvidence strongest(const std::vector<Leak>& leaks, std::size_t rows, LogP lo
       std::vector<int>(rows)};
   for (std::size_t k = 0; k < leaks.size(); ++k) {
     for (std::size_t row = 0; row < rows; ++row) {
+      poll_interrupt(row);
       const double log_p = log_p_of(leaks[k].block, row) + std::log(leaks.size());
       if (!(log_p < found.evidence.log_p[row])) continue;
       found.evidence.log_p[row] = log_p;
@@ -69,7 +71,10 @@ std::vector<int> leaks_of(const LeakEvidence& found, const std::vector<Verdict>&
 
 Evidence evidence_on_list(const std::string& name, Block block) {
   std::vector<double> log_p;
-  for (std::size_t s = 0; s < block.sittings.size(); ++s) log_p.push_back(block.log_p(s));
+  for (std::size_t s = 0; s < block.sittings.size(); ++s) {
+    poll_interrupt(s);
+    log_p.push_back(block.log_p(s));
+  }
   std::string items = name;
   std::ranges::replace(items, '_', ' ');
   return {.name = name,
