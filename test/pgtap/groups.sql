@@ -27,6 +27,14 @@ FROM forensics.flag_rates('plain', 'centre');
 SELECT results_eq($$SELECT count(*), count(value), sum(sittings)::bigint FROM forensics.flag_rates('plain', 'Odd "name"')$$,
     $$SELECT 3::bigint, 2::bigint, count(*) FROM forensics.examinee_results WHERE exam = 'plain'$$, 'NULL has its own row');
 SELECT throws_ok($$SELECT forensics.flag_rates('plain', 'absent')$$, '42704', NULL, 'an unknown column');
+CREATE FUNCTION hint_of(query text, OUT hint text) LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE query;
+EXCEPTION WHEN OTHERS THEN
+    GET STACKED DIAGNOSTICS hint = PG_EXCEPTION_HINT;
+END
+$$;
+SELECT alike(hint_of($$SELECT forensics.flag_rates('plain', 'absent')$$), '%by_column%', 'whose remedy is another argument');
 SELECT throws_ok($$SELECT forensics.flag_rates('plain', 'score')$$, '22000', NULL, 'a column that varies within a sitting');
 SELECT throws_ok($$SELECT forensics.flag_rates('plain', 'centre', 95)$$, '22023', NULL, 'a confidence in per cent');
 SELECT throws_ok($$SELECT forensics.flag_rates('plain', NULL)$$, '22023', NULL, 'no column');

@@ -49,6 +49,7 @@ SQL_FUNCTION(flag_rates) {
   const std::map<SittingName, std::string> statuses = latest_statuses(registration);
   // The run's own reader gives the ids in the form in which they were stored.
   registration.source.groups = registration.layout.groups = {column};
+  registration.source.groups_hint = "Pass one of them as by_column.";
   const Exam exam = load_exam(registration).exam;
   const Grouping& grouping = exam.groups.front();
 

@@ -21,6 +21,7 @@ struct Role {
 constexpr Role kScore{"score", "NBSE", "a number, a boolean or text"};
 constexpr Role kTime{"rt", "NTS", "a number, an interval or text"};
 constexpr Role kChoice{"choice", ""};
+constexpr Role kGroups{"groups", ""};
 constexpr Role kPosition{"item_position", "NS", "a number or text"};
 
 // What * stands for if the name fits the pattern, in either letter case.
@@ -58,7 +59,7 @@ class Resolver {
     source.attempt = named({"attempt", ""}, names_.attempt);
     source.reference = named({"reference", "BNS", "a boolean, a number or text"}, names_.reference);
     source.taken_at = named({"taken_at", "DS", "a date, a timestamp or text"}, names_.taken_at);
-    for (const std::string& group : names_.groups) source.groups.push_back(named({"groups", ""}, group));
+    for (const std::string& group : names_.groups) source.groups.push_back(named(kGroups, group));
     source.responses = names_.item ? std::vector{long_columns()} : wide_columns();
     source.table = table_;
     source.selected = selected_;
@@ -102,11 +103,15 @@ class Resolver {
     for (std::size_t k = 0; k < std::min(columns_.size(), kMostListed); ++k) {
       list += (k == 0 ? "" : ", ") + quote(columns_[k].name);
     }
-    throw Error(
-        ErrorKind::kNotFound, concat("table ", quote(names_.table), " ", lack),
-        concat("Its columns are ", list, columns_.size() > kMostListed ? " and more." : "."),
-        concat("Register the exam with ", role.argument, " => '", names_.item ? "name" : "name or pattern",
-               "'", &role == &kTime ? ", or with rt => NULL if the test is untimed." : "."));
+    throw Error(ErrorKind::kNotFound, concat("table ", quote(names_.table), " ", lack),
+                concat("Its columns are ", list, columns_.size() > kMostListed ? " and more." : "."),
+                remedy_for(role));
+  }
+
+  std::string remedy_for(const Role& role) const {
+    if (&role == &kGroups && names_.groups_hint != nullptr) return names_.groups_hint;
+    return concat("Register the exam with ", role.argument, " => '", names_.item ? "name" : "name or pattern",
+                  "'", &role == &kTime ? ", or with rt => NULL if the test is untimed." : ".");
   }
 
   ResponseColumns long_columns() {

@@ -19,6 +19,8 @@ struct SourceNames {
   // Those of the session that registered it, so that every session reads dates alike.
   std::string time_zone;
   std::string date_style;
+  // The remedy for a missing group column, if the registration is not where it was named.
+  const char* groups_hint = nullptr;
 };
 
 struct Column {
