@@ -39,7 +39,9 @@ CALL forensics.guard_exam_table('forensics.calibrated_items');
 
 CREATE VIEW forensics.item_parameters WITH (security_invoker) AS
 SELECT e.exam, i.item, i.a, i.b, CASE WHEN i.a IS NOT NULL THEN i.c END AS c, i.alpha, i.beta,
-    -i.a * i.b AS intercept, i.score_fixed, i.time_fixed, i.calibration_id
+    -- PostgreSQL raises an error where a product underflows or overflows.
+    CASE WHEN least(abs(i.a), abs(i.b)) < 1e-150 THEN 0 WHEN greatest(abs(i.a), abs(i.b)) < 1e150 THEN -i.a * i.b END AS intercept,
+    i.score_fixed, i.time_fixed, i.calibration_id
 FROM forensics.exams e
 JOIN forensics.calibrated_items i ON i.exam_id = e.exam_id
     AND i.calibration_id = (SELECT max(k.calibration_id) FROM forensics.calibrations k WHERE k.exam_id = e.exam_id);

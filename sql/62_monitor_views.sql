@@ -1,6 +1,7 @@
 CREATE VIEW forensics.monitor_status WITH (security_invoker) AS
 SELECT e.exam, e.latest_run_id AS run_id, r.finished_at AS updated_at, m.checked_at,
-    now() - greatest(r.finished_at, m.checked_at) AS age, m.data_through, now() - m.data_through AS data_age,
+    now() - greatest(r.finished_at, m.checked_at) AS age, m.data_through,
+    CASE WHEN isfinite(m.data_through) THEN now() - m.data_through END AS data_age,
     m.reconciled_at, now() - m.reconciled_at AS reconciliation_age,
     m.look_back, m.window_start, m.horizon, m.frozen_at, m.calibration_id, m.baseline_sittings, e.exam_id
 FROM forensics.exams e
