@@ -29,6 +29,16 @@ SELECT is_empty($$
         AND NOT coalesce('search_path=pg_catalog, pg_temp' = ANY (proconfig), false)$$,
     'every function that looks up names when it runs sets its own search_path');
 
+-- PL/pgSQL keeps a bare expression's state for the whole transaction. A SQL function in it would keep its plan, and
+-- with it the row security of whichever role came first.
+SELECT is_empty($$
+    SELECT caller.signature, callee.signature
+    FROM functions caller, regexp_split_to_table(caller.prosrc, ';|\mTHEN\s*\n|\mLOOP\M') statement, functions callee
+    WHERE caller.lanname = 'plpgsql' AND callee.lanname = 'sql' AND callee.provolatile <> 'i'
+        AND strpos(statement, 'forensics.' || callee.proname || '(') > 0
+        AND statement !~ '\m(SELECT|PERFORM|INSERT|UPDATE|DELETE)\M'$$,
+    'PL/pgSQL calls SQL functions only from queries, whose plans do not outlive SET ROLE');
+
 -- Dropping, pruning and erasure rely on these.
 SELECT set_eq($$SELECT exam_table FROM forensics.exam_columns() WHERE name = 'exam_id'$$,
     $$SELECT oid::regclass FROM pg_class WHERE relnamespace = 'forensics'::regnamespace AND relkind = 'r'$$,
