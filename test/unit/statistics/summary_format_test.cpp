@@ -2,9 +2,10 @@
 
 #include <gtest/gtest.h>
 
+#include "core/common/checksum.hpp"
 #include "core/common/distributions.hpp"
 #include "core/common/error.hpp"
-#include "core/common/random.hpp"
+#include "support/damage.hpp"
 
 namespace forensics {
 namespace {
@@ -31,22 +32,6 @@ TEST(SummaryFormat, VersionOneIsFixed) {
             "trial_summary v1 1 0.5 0.25 8b13d554");
 }
 
-std::string damage(std::string encoded, Random& random) {
-  const std::size_t at = random.index(encoded.size());
-  const auto byte = static_cast<char>(1 + random.index(255));
-  switch (random.index(4)) {
-    case 0:
-      return encoded.erase(at);
-    case 1:
-      return encoded.erase(at, 1 + random.index(8));
-    case 2:
-      return encoded.insert(at, 1, byte);
-    default:
-      encoded[at] = static_cast<char>(encoded[at] ^ byte);
-      return encoded;
-  }
-}
-
 TEST(SummaryFormat, RefusesRandomDamage) {
   Random random(1);
   for (const auto& [kind, numbers] : examples()) {
@@ -55,6 +40,33 @@ TEST(SummaryFormat, RefusesRandomDamage) {
       for (int round = 0; round < 2000; ++round) {
         EXPECT_THROW(decode_summary(kind, damage(intact, random), encoding), Error);
       }
+    }
+  }
+}
+
+// Whether the bytes were read. If so, they must give numbers that can be stored and read again.
+bool is_read(SummaryKind kind, const std::string& content, Encoding encoding) {
+  std::vector<double> numbers;
+  try {
+    numbers = decode_summary(kind, content + checksum(content), encoding);
+  } catch (const Error&) {
+    return false;
+  }
+  EXPECT_EQ(decode_summary(kind, encode_summary(kind, numbers, encoding), encoding), numbers);
+  return true;
+}
+
+TEST(SummaryFormat, ParsesRandomDamageUnderARightChecksum) {
+  constexpr int kRounds = 2000;
+  Random random(2);
+  for (const auto& [kind, numbers] : examples()) {
+    for (const Encoding encoding : kEncodings) {
+      std::string content = encode_summary(kind, numbers, encoding);
+      content.resize(content.size() - kChecksumSize);
+      int read = 0;
+      for (int round = 0; round < kRounds; ++round) read += is_read(kind, damage(content, random), encoding);
+      EXPECT_GT(read, 0);
+      EXPECT_LT(read, kRounds / 2);
     }
   }
 }
