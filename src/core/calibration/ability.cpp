@@ -18,7 +18,8 @@ Estimate solve(const AnswerPattern& answers, AbilityMethod method, Population po
   double ability = population.mean;
   double previous = kNaN;
   double previous_value = kNaN;
-  for (int evaluation = 1;; ++evaluation) {
+  constexpr int kMostEvaluations = 100;  // halving closes any bracket that a real population gives
+  for (int evaluation = 1; evaluation <= kMostEvaluations; ++evaluation) {
     const AbilityScore score = answers.score(ability);
     const double information = score.information + prior_precision;
     if (!(information > 0)) return {};
@@ -34,6 +35,7 @@ Estimate solve(const AnswerPattern& answers, AbilityMethod method, Population po
     previous = std::exchange(ability, next);
     previous_value = value;
   }
+  return {};
 }
 
 // The trapezoid rule, outwards from the mode until the density is negligible.
