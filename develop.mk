@@ -5,7 +5,7 @@ AGAIN = $(MAKE) --no-print-directory -j$(shell nproc)
 SERVER = scripts/with-server
 export PG_CONFIG
 
-.PHONY: demo test test-packages test-postgresql lint bench study
+.PHONY: demo test test-sanitized test-packages test-postgresql lint bench study
 .PHONY: unit-test sql-test regress-inputs format lint-format lint-tidy lint-sql lint-scripts
 
 # A file's name is passed on as typed, so a $ in it is not make's.
@@ -50,16 +50,33 @@ study:
 
 UNIT_OBJS := $(patsubst %.cpp,build/%.o,$(sort $(shell find test/unit -name '*.cpp')))
 UNIT_FLAGS = $(CORE_FLAGS) -Itest/unit
+UNIT_LIBS = $(LDFLAGS) -lgtest_main -lgtest -lhwy -pthread
 -include $(UNIT_OBJS:.o=.d)
 
 build/test/%.o: test/%.cpp
 	$(COMPILE) $(UNIT_FLAGS) -O1 -g0
 
 build/unit_tests: $(UNIT_OBJS) $(CORE_OBJS)
-	$(CXX) $^ $(LDFLAGS) -lgtest_main -lgtest -lhwy -pthread -o $@
+	$(CXX) $^ $(UNIT_LIBS) -o $@
 
 unit-test: build/unit_tests
 	build/unit_tests --gtest_brief=1
+
+# The same tests under the address and undefined-behaviour sanitizers, with Eigen's and the library's assertions.
+SANITIZERS = -fsanitize=address,undefined -fno-sanitize-recover=all
+SANITIZED_OBJS := $(patsubst build/%,build/sanitized/%,$(UNIT_OBJS) $(CORE_OBJS))
+-include $(SANITIZED_OBJS:.o=.d)
+
+build/sanitized/%.o: %.cpp
+	$(COMPILE) $(UNIT_FLAGS) $(SANITIZERS) -UNDEBUG -D_GLIBCXX_ASSERTIONS -w -g1 $(if $(filter test/%,$<),-O0,-Og)
+
+build/sanitized/unit_tests: $(SANITIZED_OBJS)
+	$(CXX) $^ $(SANITIZERS) $(UNIT_LIBS) -o $@
+
+test-sanitized:
+	@scripts/install-packages build test
+	$(AGAIN) build/sanitized/unit_tests
+	build/sanitized/unit_tests --gtest_brief=1
 
 sql-test: all
 	$(SERVER) test/run
