@@ -106,11 +106,10 @@ class Search {
 // Factors that the values cannot support fit noise, and slowly. Gaps never cost the first, which is speed.
 int default_factors(const CaseMatrix& cases) {
   const auto supported = [](std::size_t rows, std::size_t columns) {
-    return std::min<std::size_t>({4, rows / 100, columns / 5});
+    return static_cast<int>(std::min<std::size_t>({4, rows / 100, columns / 5}));
   };
   if (supported(cases.rows(), cases.columns()) == 0) return 0;
-  return std::max<int>(1,
-                       supported(cases.value_count() / cases.columns(), cases.value_count() / cases.rows()));
+  return std::max(1, supported(cases.value_count() / cases.columns(), cases.value_count() / cases.rows()));
 }
 
 // Where the rows are many, a sample chooses the start, unless it shows some profile only faintly.
