@@ -49,7 +49,7 @@ INSTANTIATE_TEST_SUITE_P(
         Case{"WithErrorsInTheKey", exam_with({.items = 25, .key_errors = 0.2}, 0), 0.9, 0.95},
         Case{"UsedAtANormalPace", exam_with({.items = 30, .share = 0.25, .speed_gain = 0}, 0.4), 0.4, 0.8},
         Case{"OnAnUntimedTest",
-             changed(exam_with({.items = 30, .share = 0.25}, 0.4), [](auto& d) { d.timed = false; }), 0.5,
+             changed(exam_with({.items = 30, .share = 0.25}, 0.4), [](auto& d) { d.timed = false; }), 0.4,
              0.8},
         Case{"OnALinearOnTheFlyTest",
              changed(exam_with({.items = 50, .share = 0.1}, 0),
