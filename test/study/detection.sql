@@ -10,7 +10,7 @@ SELECT 'clean', format('%s, %s examinees', form_name, examinees), runs,
     format('examinees => %s, items => %s, test_length => 40, form => %L', examinees, pool, form)
 FROM (VALUES ('Fixed', 'fixed', 40), ('Linear on the fly', 'linear_on_the_fly', 160), ('Adaptive', 'adaptive', 160))
         AS forms (form_name, form, pool),
-    (VALUES (200, 400), (2000, 200), (20000, 20), (100000, 6)) AS sizes (examinees, runs);
+    (VALUES (200, 400), (2000, 200), (20000, 8), (100000, 4)) AS sizes (examinees, runs);
 INSERT INTO designs
 SELECT 'innocent', name, 40, 'examinees => 1500, items => 50, ' || arguments FROM (VALUES
     ('10% guess rapidly', 'rapid_guessers => 0.1'),
