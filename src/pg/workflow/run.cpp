@@ -23,6 +23,16 @@ void store_quality(const Run& run, const std::vector<QualityFinding>& findings) 
       .insert();
 }
 
+// After the last exam is dropped, a vacuum may record that the table is empty. Until it is analysed again,
+// the planner would then scan all of it for each row of the result views.
+void correct_empty_statistics() {
+  bool is_stale = false;
+  query(R"(SELECT FROM pg_class
+           WHERE oid = 'forensics.sittings'::regclass AND reltuples = 0 AND pg_has_role(relowner, 'USAGE'))",
+        {}, [&](const Row& /*row*/) { is_stale = true; });
+  if (is_stale) query("ANALYZE (SKIP_LOCKED) forensics.sittings", {});
+}
+
 }  // namespace
 
 std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& exam) {
@@ -42,6 +52,7 @@ std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& ex
   query("INSERT INTO forensics.sittings (exam_id, examinee, attempt) SELECT $1, examinee, attempt FROM (" +
             lookup + ") known WHERE sitting_id IS NULL ORDER BY random()",
         parameters);
+  correct_empty_statistics();
   std::vector<std::int64_t> ids;
   query(lookup, parameters, [&](const Row& row) { ids.push_back(row.get<std::int64_t>(2)); });
   return ids;
