@@ -1,5 +1,6 @@
 #include "core/honest/usable.hpp"
 
+#include <array>
 #include <map>
 #include <utility>
 
@@ -12,8 +13,9 @@ namespace {
 
 // A fifth of the item's usual time: Wise and Ma's normative threshold, in the middle of its usual range.
 constexpr float kRapid = -1.609F;
-// Guessing gets at most half right, even between two options; a leak gets nearly all.
-constexpr double kBetterThanGuessing = 0.6;
+// Guessing gets at most half right, even between two options; a leak gets nearly all. A wrong and a right
+// answer add these to a margin, which is then positive where over 60% are right.
+constexpr std::array kMarginOfScore{-3, 2};
 
 void set_aside_seen_before(const Exam& exam, Responses& responses) {
   constexpr std::uint32_t kNobody = std::numeric_limits<std::uint32_t>::max();
@@ -28,30 +30,46 @@ void set_aside_seen_before(const Exam& exam, Responses& responses) {
   }
 }
 
-// Rapid answers are guesses unless both the sitting's and the item's are too often right for that. One
-// answer's own luck must hardly count, or the lucky guesses would be left looking like a leak.
-void set_aside_guesses(const Calibration& calibration, Responses& responses) {
-  std::vector<float> limit;
-  for (const ItemParameters& item : calibration.items)
-    limit.push_back(static_cast<float>(item.time_intensity) + kRapid);
-  std::vector<double> sitting_margin(responses.sitting_count());
-  std::vector<double> item_margin(responses.item_count);
-  const auto for_each_rapid = [&](auto use) {
-    for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
-      poll_interrupt(s);
-      for (auto r = responses.begin(s); r < responses.end(s); ++r) {
-        if (responses.log_time[r] < limit[responses.item[r]])
-          use(r, sitting_margin[s], item_margin[responses.item[r]]);
-      }
+template <typename Use>
+void for_each_rapid(const Responses& responses, const Calibration& calibration, Use use) {
+  std::vector<float> limit(calibration.items.size());
+  for (std::size_t j = 0; j < limit.size(); ++j)
+    limit[j] = static_cast<float>(calibration.items[j].time_intensity) + kRapid;
+  for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
+    poll_interrupt(s);
+    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
+      if (responses.log_time[r] < limit[responses.item[r]]) use(s, r);
     }
-  };
-  for_each_rapid([&](std::uint32_t r, double& of_sitting, double& of_item) {
-    of_sitting += responses.score[r] - kBetterThanGuessing;
-    of_item += responses.score[r] - kBetterThanGuessing;
+  }
+}
+
+struct Margins {
+  std::vector<std::int64_t> sittings;
+  std::vector<std::int64_t> items;
+};
+
+Margins margins_of(const Responses& responses, const Calibration& calibration) {
+  Margins margins{std::vector<std::int64_t>(responses.sitting_count()),
+                  std::vector<std::int64_t>(responses.item_count)};
+  for_each_rapid(responses, calibration, [&](std::size_t s, std::uint32_t r) {
+    const int margin = kMarginOfScore[responses.score[r] == 1];
+    margins.sittings[s] += margin;
+    margins.items[responses.item[r]] += margin;
   });
-  for_each_rapid([&](std::uint32_t r, double of_sitting, double of_item) {
-    if (of_sitting <= 0 || of_item <= 0) responses.set_aside(r);
-  });
+  return margins;
+}
+
+Responses neither_seen_nor_rushed(const Exam& exam, const Calibration& calibration) {
+  Responses responses;
+  responses.item_count = exam.responses.item_count;
+  responses.start = exam.responses.start;
+  responses.item = exam.responses.item;
+  responses.score = exam.responses.score;
+  responses.log_time = exam.responses.log_time;
+  set_aside_seen_before(exam, responses);
+  if (!exam.responses.position.empty())
+    set_aside_rushed_endings(exam.responses.position, calibration, responses);
+  return responses;
 }
 
 // The time model has one mean for full credit and one for the rest. Each partial score's times are moved
@@ -79,17 +97,20 @@ void level_partial_scores(const std::vector<float>& points, Responses& responses
 
 }  // namespace
 
-Responses usable_responses(const Exam& exam, const Calibration& calibration) {
-  Responses responses;
-  responses.item_count = exam.responses.item_count;
-  responses.start = exam.responses.start;
-  responses.item = exam.responses.item;
-  responses.score = exam.responses.score;
-  responses.log_time = exam.responses.log_time;
-  set_aside_seen_before(exam, responses);
-  if (!exam.responses.position.empty())
-    set_aside_rushed_endings(exam.responses.position, calibration, responses);
-  set_aside_guesses(calibration, responses);
+std::vector<std::int64_t> rapid_margins(const Exam& exam, const Calibration& calibration) {
+  return margins_of(neither_seen_nor_rushed(exam, calibration), calibration).items;
+}
+
+Responses usable_responses(const Exam& exam, const Calibration& calibration,
+                           const std::vector<std::int64_t>& item_margins) {
+  Responses responses = neither_seen_nor_rushed(exam, calibration);
+  // Rapid answers are guesses unless both the sitting's and the item's are too often right for that. One
+  // answer's own luck must hardly count, or the lucky guesses would be left looking like a leak.
+  Margins margins = margins_of(responses, calibration);
+  if (!item_margins.empty()) margins.items = item_margins;
+  for_each_rapid(responses, calibration, [&](std::size_t s, std::uint32_t r) {
+    if (margins.sittings[s] <= 0 || margins.items[responses.item[r]] <= 0) responses.set_aside(r);
+  });
   if (!exam.responses.points.empty()) level_partial_scores(exam.responses.points, responses);
   return responses;
 }

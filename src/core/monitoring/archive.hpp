@@ -79,6 +79,7 @@ class Archive {
   template <typename T, typename Order>
   void transfer(std::map<std::string, T, Order>& entries) {
     std::vector<std::string> keys;
+    keys.reserve(entries.size());
     for (const auto& entry : entries) keys.push_back(entry.first);
     transfer(keys);
     for (const std::string& key : keys) transfer(entries[key]);

@@ -59,6 +59,7 @@ Survey merge_surveys(std::vector<Survey> parts, const Plan& plan) {
       add(part.items[j].open, all.items[j].open);
       add(part.items[j].settling, all.items[j].settling);
       all.items[j].after_retirement += part.items[j].after_retirement;
+      all.items[j].rapid_margin += part.items[j].rapid_margin;
     }
     // Each shard is one more chance for an item.
     for (LocalFinding& finding : part.on_items) finding.log_p += std::log(parts.size());

@@ -71,13 +71,14 @@ struct Assignment {
 
 enum class Task : std::uint8_t {
   kRawExcerpts,
+  kRapidMargins,
   kUsableExcerpts,
   kLists,  // only test the sittings on the lists
   kEverything,
 };
 
 struct Plan {
-  static constexpr int kMembers = 9;
+  static constexpr int kMembers = 10;
   Task task = Task::kEverything;
   Names items{};  // of the whole exam, in its order; answers number items by it
   FrozenModel model{};
@@ -86,7 +87,8 @@ struct Plan {
   std::map<std::string, double> retired_at{};  // responses after then are set aside
   std::vector<WrittenEntry> leaked_keys{};
   LearnedOptions options{};
-  std::vector<Assignment> sittings{};  // one for each entry of the roster
+  std::vector<Assignment> sittings{};         // one for each entry of the roster
+  std::vector<std::int64_t> rapid_margins{};  // by item, over all servers; empty if there is only one
 };
 
 }  // namespace forensics

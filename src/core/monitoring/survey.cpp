@@ -32,10 +32,11 @@ class Surveyor {
   }
 
   Survey run() && {
+    const Calibration calibration = plan_.model.calibration_of(exam_.item_names);
+    if (plan_.task == Task::kRapidMargins) return margins_of(calibration);
     if (sittings_.empty()) return {};
     if (plan_.task == Task::kRawExcerpts) return excerpts_of(exam_.responses);
-    const Calibration calibration = plan_.model.calibration_of(exam_.item_names);
-    responses_ = usable_responses(exam_, calibration);
+    responses_ = usable_responses(exam_, calibration, planned_margins());
     if (plan_.task == Task::kUsableExcerpts) return excerpts_of(responses_);
 
     survey_.items.resize(plan_.task == Task::kEverything ? plan_.items.size() : 0);
@@ -55,6 +56,21 @@ class Surveyor {
  private:
   [[noreturn]] static void reject_change() {
     reject_archive("It does not fit the rows that the server holds.");
+  }
+
+  Survey margins_of(const Calibration& calibration) {
+    survey_.items.resize(plan_.items.size());
+    const std::vector<std::int64_t> margins = rapid_margins(exam_, calibration);
+    for (std::size_t j = 0; j < margins.size(); ++j) survey_.items[places_[j]].rapid_margin = margins[j];
+    return std::move(survey_);
+  }
+
+  std::vector<std::int64_t> planned_margins() const {
+    if (plan_.rapid_margins.empty()) return {};
+    if (plan_.rapid_margins.size() != plan_.items.size()) reject_change();
+    std::vector<std::int64_t> margins(places_.size());
+    for (std::size_t j = 0; j < margins.size(); ++j) margins[j] = plan_.rapid_margins[places_[j]];
+    return margins;
   }
 
   Survey excerpts_of(const Responses& responses) {

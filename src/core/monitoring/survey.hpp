@@ -25,10 +25,11 @@ struct ItemTotals {
 };
 
 struct ItemSummary {
-  static constexpr int kMembers = 3;
+  static constexpr int kMembers = 4;
   ItemTotals open;
   ItemTotals settling;
   std::int64_t after_retirement = 0;
+  std::int64_t rapid_margin = 0;
 };
 
 // What one day's users of one list say of one item.

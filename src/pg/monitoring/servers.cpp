@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "core/common/error.hpp"
 #include "core/data/cells.hpp"
 
@@ -98,8 +100,19 @@ Roster Servers::read(double from) {
   return roster_of(loaded_, from);
 }
 
+// Whether an item's rapid answers are guesses is settled over all shards first, as one server would.
+Survey Servers::survey_shards(Plan plan) const {
+  if (plan.task != Task::kRawExcerpts) {
+    const Task task = std::exchange(plan.task, Task::kRapidMargins);
+    for (const ItemSummary& item : merge_surveys(ask_shards<Survey>(&plan), plan).items)
+      plan.rapid_margins.push_back(item.rapid_margin);
+    plan.task = task;
+  }
+  return merge_surveys(ask_shards<Survey>(&plan), plan);
+}
+
 Survey Servers::survey(const Plan& plan) {
-  if (!shards_.empty()) return merge_surveys(ask_shards<Survey>(&plan), plan);
+  if (!shards_.empty()) return survey_shards(plan);
   std::vector<Survey> only;
   only.push_back(forensics::survey(loaded_, request_.from, plan));
   return merge_surveys(std::move(only), plan);

@@ -22,6 +22,7 @@ class Servers {
   std::string window_of(const std::string& table) const;
   template <typename Content>
   std::vector<Content> ask_shards(const Plan* plan) const;
+  Survey survey_shards(Plan plan) const;
 
   ShardRequest request_;
   std::vector<std::string> shards_;                  // their tables; none if the rows are read here

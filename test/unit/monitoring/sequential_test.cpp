@@ -72,6 +72,7 @@ TEST(Series, HoldsTheRateOverAllItsBatches) {
 
 TEST(Onset, IsNotMisledByOneEarlyUser) {
   std::vector<DatedUse> sittings;
+  sittings.reserve(2000);
   for (int s = 0; s < 2000; ++s)
     sittings.push_back({static_cast<double>(s), s == 300 || (s >= 1500 && s % 10 == 0)});
   const Onset onset = estimate_onset(sittings);
