@@ -103,12 +103,7 @@ void store_similarity(const Run& run, const Exam& exam, const Similarity& simila
   for (const KeyResults& key : similarity.keys) {
     score_table("key_scores", run, run.sitting_ids, key.scores).constant("key_name", key.name).insert();
   }
-  const std::vector<QualityFinding>& limits = similarity.limits;
-  run.table("quality_findings", limits.size())
-      .column("problem", [&](std::size_t k) { return limits[k].problem; })
-      .column("count", [&](std::size_t k) { return limits[k].count; })
-      .column("action", [&](std::size_t k) { return limits[k].action; })
-      .insert();
+  store_quality(run, similarity.limits);
 }
 
 }  // namespace forensics::pg

@@ -9,20 +9,6 @@
 namespace forensics::pg {
 namespace {
 
-void store_quality(const Run& run, const std::vector<QualityFinding>& findings) {
-  run.table("quality_findings", findings.size())
-      .column("problem", [&](std::size_t k) { return findings[k].problem; })
-      .column("count", [&](std::size_t k) { return findings[k].count; })
-      .column("example_sitting_id",
-              [&](std::size_t k) {
-                const std::optional<std::size_t> sitting = findings[k].example_sitting;
-                return sitting ? std::optional(run.sitting_ids[*sitting]) : std::nullopt;
-              })
-      .column("example_item", [&](std::size_t k) { return unless_empty(findings[k].example_item); })
-      .column("action", [&](std::size_t k) { return findings[k].action; })
-      .insert();
-}
-
 // After the last exam is dropped, a vacuum may record that the table is empty. Until it is analysed again,
 // the planner would then scan all of it for each row of the result views.
 void correct_empty_statistics() {
@@ -97,6 +83,20 @@ Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t ca
   run.sitting_ids = sitting_ids.empty() ? identify_sittings(exam.id, input.exam) : std::move(sitting_ids);
   store_quality(run, input.quality);
   return run;
+}
+
+void store_quality(const Run& run, const std::vector<QualityFinding>& findings) {
+  run.table("quality_findings", findings.size())
+      .column("problem", [&](std::size_t k) { return findings[k].problem; })
+      .column("count", [&](std::size_t k) { return findings[k].count; })
+      .column("example_sitting_id",
+              [&](std::size_t k) {
+                const std::optional<std::size_t> sitting = findings[k].example_sitting;
+                return sitting ? std::optional(run.sitting_ids[*sitting]) : std::nullopt;
+              })
+      .column("example_item", [&](std::size_t k) { return unless_empty(findings[k].example_item); })
+      .column("action", [&](std::size_t k) { return findings[k].action; })
+      .insert();
 }
 
 void finish_run(const Run& run) {

@@ -32,6 +32,9 @@ std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& ex
 Run begin_run(const Registration& exam, const LoadedExam& input, std::int64_t calibration_id,
               double started_at, std::vector<std::int64_t> sitting_ids = {});
 
+// Adds to the run's rows of data_quality.
+void store_quality(const Run& run, const std::vector<QualityFinding>& findings);
+
 // Makes it the run that the views show.
 void finish_run(const Run& run);
 
