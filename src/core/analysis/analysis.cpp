@@ -59,8 +59,7 @@ Analysis detect(const Exam& exam, const Calibration& calibration, const Analysis
   }
   on_sittings.push_back(overall_speed(discovery.residuals().pace, exam.is_reference));
   discovery.find_leaks();
-  const LeakEvidence users = evidence_on_users(discovery.leaks(), exam.responses.sitting_count());
-  on_sittings.push_back(users.evidence);
+
   for (const Leak& leak : discovery.leaks()) {
     analysis.leaks.push_back({leak.credentials.users, std::min(leak.block.effect.recall, 1.0F),
                               discovery.model().is_timed() ? leak.block.effect.speed_gain : kNaN,
@@ -71,6 +70,11 @@ Analysis detect(const Exam& exam, const Calibration& calibration, const Analysis
   analysis.similarity = detect_similarity(
       exam, calibration, {.time_residuals = discovery.residuals().z, .keys = options.leaked_keys},
       analysis.findings);
+  LeakEvidence users = evidence_on_users(discovery.leaks(), exam.responses.sitting_count());
+  // With no leak this line accuses nobody, and a ring takes over its share of the error rate. No one honest
+  // sitting decides whether there is a leak, so the rate holds.
+  users.evidence.can_flag = !discovery.leaks().empty() || analysis.similarity.rings.empty();
+  on_sittings.push_back(users.evidence);
 
   options.on_stage("testing items");
   const LeakEvidence leaked = evidence_on_items(discovery.leaks(), exam.responses.item_count);

@@ -149,14 +149,16 @@ Evidence ring_line(const FittedAnswers& fitted, TimeProfiles times, const RingSe
     best.offer(discount_unlikely_users(scores, ring.group.members.size()),
                (1 - kTentativeShare) / search.rings.size(), concat("the key of ring ", rings.size()));
   }
-  // A group too weak to be a ring may be a school. Its key ranks the sittings, but with no p-value under
-  // 1 / N it cannot flag them.
+  // A group too weak to be a ring may be a school. Its key ranks the sittings, but gives no p-value under
+  // 1 / N, so it can never start a flag.
   if (!search.best_of_the_rest.members.empty()) {
     best.offer(score_on_group(fitted, {}, search, search.best_of_the_rest),
                rings.empty() ? 1 : kTentativeShare, "the common pattern of a group that may be chance",
                1.0 / fitted.answers.sitting_count());
   }
-  return best.finish();
+  Evidence line = best.finish();
+  line.can_flag = !rings.empty();
+  return line;
 }
 
 Evidence ring_item_line(const FittedAnswers& fitted, std::span<const ItemParameters> items,

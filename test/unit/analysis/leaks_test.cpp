@@ -101,5 +101,21 @@ TEST(LargeExam, ShowsALeakTooRareForItsSample) {
   EXPECT_LE(flags.examinees.wrong, 1);
 }
 
+bool can_flag(const Analysis& analysis, const std::string& line) {
+  return std::ranges::find(analysis.findings.sittings, line, &Evidence::name)->can_flag;
+}
+
+TEST(ErrorRate, IsNotSpentOnAKindOfCheatingThatWasNotFound) {
+  const Flags honest(ExamDesign{.examinees = 400});
+  EXPECT_TRUE(can_flag(honest.analysis, "leak"));
+  EXPECT_FALSE(can_flag(honest.analysis, "ring"));
+
+  const Flags ring(ExamDesign{.examinees = 400,
+                              .leaks = {{.items = 40, .share = 0.03, .speed_gain = 0, .key_errors = 0.3}}});
+  ASSERT_TRUE(ring.analysis.leaks.empty());
+  EXPECT_FALSE(can_flag(ring.analysis, "leak"));
+  EXPECT_GT(ring.examinees.found(), 0.9);
+}
+
 }  // namespace
 }  // namespace forensics
