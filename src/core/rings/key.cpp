@@ -60,17 +60,23 @@ std::optional<std::uint8_t> entry_of(const OptionModel& model, const Key& key, s
 KeyUser::KeyUser(const FittedAnswers& fitted, std::uint32_t sitting)
     : sitting(sitting),
       traits(fitted.traits[sitting]),
-      chances(fitted.chance.begin() + fitted.answers.responses().begin(sitting),
-              fitted.chance.begin() + fitted.answers.responses().end(sitting)) {}
+      chances(fitted.chances_of(sitting).begin(), fitted.chances_of(sitting).end()) {}
 
-void KeyUser::discount(const FittedAnswers& fitted, const Key& key) {
-  std::vector<float> own_work(chances.size());
+std::vector<float> chances_taken(const FittedAnswers& fitted, const Key& key, std::size_t sitting,
+                                 std::span<const float> chances) {
+  std::vector<float> taken(chances.size());
   const std::uint32_t begin = fitted.answers.responses().begin(sitting);
   fitted.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t code) {
-    const double own = key.own[item] * chances[response - begin];
-    const double taken = key.taken[fitted.model.first[item] + code];
-    own_work[response - begin] = static_cast<float>(own / (own + taken));
+    const double from_key = key.taken[fitted.model.first[item] + code];
+    taken[response - begin] =
+        static_cast<float>(from_key / (key.own[item] * chances[response - begin] + from_key));
   });
+  return taken;
+}
+
+void KeyUser::discount(const FittedAnswers& fitted, const Key& key) {
+  std::vector<float> own_work = chances_taken(fitted, key, sitting, chances);
+  for (float& chance : own_work) chance = 1 - chance;
   traits = improve_traits(fitted.model, fitted.answers, sitting, traits, own_work);
   log_loss =
       answer_chances(fitted.model, fitted.answers, sitting, traits, chances) - fitted.log_posterior[sitting];
@@ -81,7 +87,7 @@ double KeyUser::gain(const FittedAnswers& fitted, const Key& key) const {
 }
 
 double quick_gain(const FittedAnswers& fitted, const Key& key, std::size_t sitting) {
-  return log_gain(fitted, key, sitting, fitted.chance.data() + fitted.answers.responses().begin(sitting));
+  return log_gain(fitted, key, sitting, fitted.chances_of(sitting).data());
 }
 
 KeyTally::KeyTally(const FittedAnswers& fitted, const KeyHypothesis& hypothesis,

@@ -35,6 +35,11 @@ struct Key {
 // The code of the item's entry, if the key more likely than not has that entry.
 std::optional<std::uint8_t> entry_of(const OptionModel& model, const Key& key, std::size_t item);
 
+// By response, from the sitting's first: the probability that a user who gave this answer took it from the
+// key. `chances` are those of giving the answers unaided.
+std::vector<float> chances_taken(const FittedAnswers& fitted, const Key& key, std::size_t sitting,
+                                 std::span<const float> chances);
+
 // A sitting as a user of a key. What the key explains is no longer put down to its traits.
 struct KeyUser {
   // With the traits that it has as an honest sitting.

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/common/interrupt.hpp"
+#include "core/rings/ring_times.hpp"
 
 namespace forensics {
 namespace {
@@ -16,7 +17,7 @@ constexpr double kBeyondHonest = 4;               // a z that one honest sitting
 // A key, and what its members' times have in common, made ready for scoring.
 class Scorer {
  public:
-  Scorer(const FittedAnswers& fitted, const Key& key) : fitted_(fitted) {
+  Scorer(const FittedAnswers& fitted, const Key& key) : fitted_(fitted), key_(key) {
     const OptionModel& model = fitted.model;
     for (std::size_t item = 0; item < model.item_count(); ++item) {
       entries_.push_back(entry_of(model, key, item));
@@ -28,15 +29,14 @@ class Scorer {
   }
 
   Scorer(const FittedAnswers& fitted, const Group& group, TimeProfiles times) : Scorer(fitted, group.key) {
-    times_ = times;
-    if (!times.empty()) learn_times(group);
+    if (!times.empty()) learn_times(group, times);
   }
 
   KeyScore score(std::uint32_t sitting) const {
     poll_interrupt();
     KeyScore score{
         .answer_z = leaning(fitted_.model, fitted_.answers, sitting, fitted_.traits[sitting], boost_),
-        .time_z = time_z(sitting, false)};
+        .time_z = time_z(sitting)};
     fitted_.answers.for_each(sitting, [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
       if (!entries_[item]) return;
       const int is_wrong = *entries_[item] != kRight;
@@ -59,39 +59,40 @@ class Scorer {
  private:
   // The best weights for two normal scores are their means among users, here from each member against the
   // rest.
-  void learn_times(const Group& group) {
-    profile_.resize(fitted_.model.item_count());
-    for (const KeyUser& user : group.members) {
-      fitted_.answers.for_each(user.sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t) {
-        profile_[item] += times_.at(response);
-      });
-    }
+  void learn_times(const Group& group, TimeProfiles times) {
     const KeyTally tally(fitted_, group.hypothesis, group.members);
+    std::vector<MemberTimes> members;
+    std::vector<double> answer_z;
+    for (const KeyUser& user : group.members) {
+      poll_interrupt();
+      const Key others = tally.key_without(user);
+      members.push_back({user.sitting, chances_taken(fitted_, others, user.sitting, user.chances)});
+      answer_z.push_back(std::sqrt(2 * std::max(user.gain(fitted_, others), 1.0)));
+    }
+    times_.emplace(fitted_.answers, times, members);
+
     double time_sum = 0;
     double answer_sum = 0;
-    for (const KeyUser& user : group.members) {
-      const double z = time_z(user.sitting, true);
+    for (std::size_t k = 0; k < members.size(); ++k) {
+      const double z = times_->likeness(members[k], true);
       if (std::isnan(z)) continue;
       time_sum += z;
-      answer_sum += std::sqrt(2 * std::max(user.gain(fitted_, tally.key_without(user)), 1.0));
+      answer_sum += answer_z[k];
     }
     if (time_sum > 0) time_weight_ = std::min(1.0, time_sum / answer_sum);
   }
 
-  double time_z(std::uint32_t sitting, bool is_member) const {
-    if (times_.empty()) return kNaN;
-    ProfileLikeness likeness;
-    fitted_.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t /*code*/) {
-      likeness.add(times_.at(response), profile_[item] - (is_member ? times_.at(response) : 0));
-    });
-    return likeness.z();
+  double time_z(std::uint32_t sitting) const {
+    if (!times_) return kNaN;
+    return times_->likeness({sitting, chances_taken(fitted_, key_, sitting, fitted_.chances_of(sitting))},
+                            false);
   }
 
   const FittedAnswers& fitted_;
-  TimeProfiles times_;
+  const Key& key_;
   std::vector<std::optional<std::uint8_t>> entries_;  // by item
   std::vector<float> boost_;                          // by option
-  std::vector<double> profile_;                       // by item
+  std::optional<RingTimes> times_;
   double time_weight_ = 0;
 };
 

@@ -33,6 +33,11 @@ struct FittedAnswers {
   std::vector<float> chance{};          // by response: the probability of the answer given
   std::vector<double> log_posterior{};  // by sitting
 
+  std::span<const float> chances_of(std::size_t sitting) const {
+    return {chance.data() + answers.responses().begin(sitting),
+            chance.data() + answers.responses().end(sitting)};
+  }
+
   // Refits the traits of these sittings, and fills in the two vectors above for them.
   void refit(std::span<const std::uint32_t> sittings);
 };
