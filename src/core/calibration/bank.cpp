@@ -94,7 +94,7 @@ void check_scores(const Responses& all, const std::vector<ItemParameters>& items
     for (ItemParameters& item : read.items)
       if (item.has_score_model()) item = reading(as_written(item, format));
     // A reading that fits needs about five cycles, and one that does not is not worth finishing.
-    return fit_score_model(responses, sittings, std::move(read), /*max_cycles=*/10).log_likelihood;
+    return fit_score_model(responses, sittings, std::move(read), {.max_cycles = 10}).log_likelihood;
   };
   // Odds of three million to one rule out chance. The rest is the loss from an error of this many logits in
   // every item, since a response carries information of about 0.2.

@@ -56,14 +56,13 @@ class History {
 }  // namespace
 
 Convergence find_fixed_point(std::vector<double>& parameters,
-                             const std::function<Cycle(std::vector<double>&)>& cycle, double tolerance,
-                             int max_cycles) {
+                             const std::function<Cycle(std::vector<double>&)>& cycle, Effort effort) {
   Eigen::Map<Eigen::VectorXd> point(parameters.data(), static_cast<Eigen::Index>(parameters.size()));
   History history(point.size());
   double objective = -kInfinity;
   double checkpoint = -kInfinity;
   int checkpoint_cycle = 0;
-  for (int count = 1; count <= max_cycles; ++count) {
+  for (int count = 1; count <= effort.max_cycles; ++count) {
     poll_interrupt();
     const Eigen::VectorXd start = point;
     const Cycle outcome = cycle(parameters);
@@ -74,7 +73,7 @@ Convergence find_fixed_point(std::vector<double>& parameters,
       history.forget();
       continue;
     }
-    if (outcome.movement < tolerance) return {count, true};
+    if (outcome.movement < effort.tolerance) return {count, true};
     objective = outcome.objective;
     if (objective > checkpoint + negligible_gain(objective)) {
       checkpoint = objective;
@@ -85,7 +84,7 @@ Convergence find_fixed_point(std::vector<double>& parameters,
     point = history.next();
   }
   point = history.last_result();
-  return {max_cycles, false};
+  return {effort.max_cycles, false};
 }
 
 }  // namespace forensics

@@ -16,13 +16,13 @@ struct Convergence {
   bool converged = false;
 };
 
-// A step of this many standard errors changes no inference.
-inline constexpr double kNegligibleMovement = 1e-3;
-inline constexpr int kMaxCycles = 500;
+struct Effort {
+  double tolerance = 1e-3;  // a step of this many standard errors changes no inference
+  int max_cycles = 500;
+};
 
 // `cycle` updates the parameters in place. An extrapolation that lowers the objective is discarded.
 Convergence find_fixed_point(std::vector<double>& parameters,
-                             const std::function<Cycle(std::vector<double>&)>& cycle,
-                             double tolerance = kNegligibleMovement, int max_cycles = kMaxCycles);
+                             const std::function<Cycle(std::vector<double>&)>& cycle, Effort effort = {});
 
 }  // namespace forensics

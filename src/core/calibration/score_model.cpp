@@ -41,17 +41,17 @@ class ScoreEstimator {
     }
   }
 
-  Calibration run(int max_cycles) && {
+  Calibration run(Effort effort) && {
     result_.iterations = 0;
     start();
     const std::vector<std::uint32_t> sample = warm_up_sample();
     // A rough Rasch fit says what this exam's items are like, which the priors then centre on.
     set_priors(CurvePrior::initial());
-    if (!free_.empty()) converge(sample, kRoughMovement, max_cycles);
+    if (!free_.empty()) converge(sample, {kRoughMovement, effort.max_cycles});
     model_ = result_.options.model;
     centre_priors();
-    if (sample.size() < sittings_.size()) converge(sample, kRoughMovement, max_cycles);
-    converge(sittings_, kNegligibleMovement, max_cycles);
+    if (sample.size() < sittings_.size()) converge(sample, {kRoughMovement, effort.max_cycles});
+    converge(sittings_, effort);
     report();
     return std::move(result_);
   }
@@ -124,14 +124,13 @@ class ScoreEstimator {
   }
 
   // Starts again on a finer grid if the slopes outgrow this one.
-  void converge(Sittings sittings, double tolerance, int max_cycles) {
+  void converge(Sittings sittings, Effort effort) {
     for (double spacing = kInfinity, needed = needed_spacing(sittings); needed < 0.8 * spacing;
          needed = needed_spacing(sittings)) {
       spacing = needed;
       Quadrature quadrature(responses_, sittings, spacing);
       const Convergence outcome = find_fixed_point(
-          parameters_, [&](std::vector<double>& /*parameters*/) { return cycle(quadrature); }, tolerance,
-          max_cycles);
+          parameters_, [&](std::vector<double>& /*parameters*/) { return cycle(quadrature); }, effort);
       result_.iterations += outcome.cycles;
       result_.converged = outcome.converged;
     }
@@ -249,8 +248,8 @@ class ScoreEstimator {
 }  // namespace
 
 Calibration fit_score_model(const Responses& responses, std::span<const std::uint32_t> sittings,
-                            Calibration given, int max_cycles) {
-  return ScoreEstimator(responses, sittings, std::move(given)).run(max_cycles);
+                            Calibration given, Effort effort) {
+  return ScoreEstimator(responses, sittings, std::move(given)).run(effort);
 }
 
 }  // namespace forensics

@@ -12,6 +12,6 @@ namespace forensics {
 // them, and so set the scale; the others are estimated if anyone answered them. The result describes these
 // sittings: their mean and spread of ability, and their likelihood.
 Calibration fit_score_model(const Responses& responses, std::span<const std::uint32_t> sittings,
-                            Calibration given, int max_cycles = kMaxCycles);
+                            Calibration given, Effort effort = {});
 
 }  // namespace forensics

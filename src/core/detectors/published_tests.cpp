@@ -4,7 +4,7 @@
 
 #include "core/calibration/speed.hpp"
 #include "core/common/interrupt.hpp"
-#include "core/honest/prediction.hpp"
+#include "core/honest/score_predictor.hpp"
 #include "core/statistics/item_compromise.hpp"
 
 namespace forensics {
@@ -22,20 +22,19 @@ PublishedTests test(const Window& window) {
   std::vector<double> p(window.timed_p.begin(), window.timed_p.end());
   PublishedTests tests;
   if (!p.empty()) {
-    const ItemTestResult timed = item_compromise_test(p, window.tally);
-    tests.fast_correct = window.tally.fast_correct;
-    tests.expected_fast_correct = timed.combined.expected;
-    tests.combined_log_p = timed.combined.p.log;
-    tests.response_log_p = timed.response.p.log;
-    tests.time_log_p = timed.time.p.log;
+    const ItemTally& tally = window.tally;
+    tests.fast_correct = tally.fast_correct;
+    tests.expected_fast_correct = tally.levels.rt_level * std::reduce(p.begin(), p.end());
+    tests.combined_log_p =
+        CompoundBinomial(p, tally.levels.rt_level).upper_tail(std::llround(tally.fast_correct)).log;
+    tests.time_log_p = time_test(tally, std::ssize(p)).p.log;
   }
   p.insert(p.end(), window.untimed_p.begin(), window.untimed_p.end());
   if (p.empty()) return tests;
   tests.n = std::ssize(p);
   tests.correct = window.correct;
   tests.expected_correct = std::reduce(p.begin(), p.end());
-  if (!window.untimed_p.empty())
-    tests.response_log_p = compound_binomial_log_tail(std::llround(window.correct), p);
+  tests.response_log_p = compound_binomial_log_tail(std::llround(window.correct), p);
   return tests;
 }
 
@@ -47,11 +46,11 @@ std::vector<PublishedTests> published_tests(const Responses& responses, const Ma
   for (const bool is_flagged : flagged) secure.push_back(!is_flagged);
   const ScoreCurves curves = curves_of(calibration);
   std::vector<Window> windows(responses.item_count);
-  Prediction prediction;
+  ScorePredictor prediction(curves);
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);
     if (is_reference[s]) continue;
-    prediction.predict_scores(curves, responses, s, flagged);
+    prediction.predict(responses, s, flagged);
     const Estimate speed = TimePattern(responses, s, calibration.items, secure).speed();
     const double variance = speed.standard_error * speed.standard_error;
     for (auto r = responses.begin(s); r < responses.end(s); ++r) {

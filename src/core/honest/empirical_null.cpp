@@ -17,7 +17,7 @@ Student::Student(double location, double scale, double degrees_of_freedom)
 double Student::log_density(double value, double centre, double width) const {
   const double z = (value - centre) / width;
   return log_constant_ - std::log(width) -
-         (degrees_of_freedom + 1) / 2 * std::log1p(z * z / degrees_of_freedom);
+         (degrees_of_freedom + 1) / 2 * std::log(1 + z * z / degrees_of_freedom);
 }
 
 double Student::log_upper_tail(double value) const {
@@ -55,7 +55,7 @@ Student fit_student(std::span<const WeightedValue> values, double least_scale) {
     const Student fit(location, scale, freedom);
     const double likelihood =
         total * fit.log_density(location) -
-        (freedom + 1) / 2 * (weight * (((x - location) / scale).square() / freedom).log1p()).sum();
+        (freedom + 1) / 2 * (weight * (1 + ((x - location) / scale).square() / freedom).log()).sum();
     if (likelihood <= best_likelihood) break;
     best = fit;
     best_likelihood = likelihood;

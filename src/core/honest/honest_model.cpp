@@ -7,6 +7,8 @@ namespace forensics {
 namespace {
 
 constexpr float kFewestAnswers = 5;
+// The model is learned many times. Stopping a tenth of a standard error short adds 1% to its error variance.
+constexpr Effort kEffort{.tolerance = 0.1};
 
 ScoreCurves learn_scores(const Responses& responses, const Mask& pool, ScoreModel score_model) {
   std::vector<std::array<float, 2>> counts(responses.item_count);
@@ -17,7 +19,8 @@ ScoreCurves learn_scores(const Responses& responses, const Mask& pool, ScoreMode
   }
   ScoreCurves curves = curves_of(fit_score_model(
       responses, chosen_sittings(responses, pool),
-      {.options = {.model = score_model}, .items = std::vector<ItemParameters>(responses.item_count)}));
+      {.options = {.model = score_model}, .items = std::vector<ItemParameters>(responses.item_count)},
+      kEffort));
   for (std::size_t j = 0; j < counts.size(); ++j) {
     ItemScoreModel& item = curves.items[j];
     item.answers = counts[j][0] + counts[j][1];

@@ -1,37 +1,30 @@
 // What the honest model expects of each response in one sitting, given the sitting's other responses.
 #pragma once
 
-#include "core/honest/honest_model.hpp"
+#include "core/honest/score_predictor.hpp"
+#include "core/honest/time_fitter.hpp"
 
 namespace forensics {
 
-// Keeps its buffers from one sitting to the next.
-class Prediction {
- public:
+struct Prediction {
+  // The model must stay as it is.
+  explicit Prediction(const HonestModel& model) : scores(model.scores), times(model.times) {}
+
   // No response is predicted from itself, nor from an item marked in `held_out`, which may be empty.
-  void predict(const HonestModel& model, const Responses& responses, std::size_t sitting,
-               const Mask& held_out);
-  // The same, leaving `residual`, `variance` and `times` as they were.
-  void predict_scores(const ScoreCurves& model, const Responses& responses, std::size_t sitting,
-                      const Mask& held_out);
+  void predict(const Responses& responses, std::size_t sitting, const Mask& held_out) {
+    scores.predict(responses, sitting, held_out);
+    times.fit(responses, sitting, held_out);
+    times.predict();
+  }
 
-  // By response, counted from the sitting's first. NaN where there is no response or no model of it.
-  Eigen::ArrayXf p;         // of a correct answer
-  Eigen::ArrayXf slope;     // of p in ability
-  Eigen::ArrayXf residual;  // log time less its prediction; negative is fast
-  Eigen::ArrayXf variance;  // of the residual, if there is one
+  // The number of responses.
+  std::size_t size() const { return scores.given.items.size(); }
+  std::uint32_t item(std::size_t k) const { return scores.given.items[k]; }
+  bool is_correct(std::size_t k) const { return scores.given.score[k] == 1; }
+  bool holds_out(std::size_t k) const { return scores.given.is_held_out[k] != 0; }
 
-  float ability = 0;
-  float ability_variance = 0;
-  TimeFit times;
-
- private:
-  void predict_times(const TimeModel& model, const Responses& responses, std::size_t sitting,
-                     const Mask& held_out);
-
-  Eigen::ArrayXf discrimination_, intercept_, guessing_, score_, counts_, curve_, pull_, information_;
-  TimeFitter fitter_;
-  Eigen::ArrayXf fitted_, leverage_, used_, inflation_;
+  ScorePredictor scores;
+  TimeFitter times;
 };
 
 }  // namespace forensics

@@ -11,16 +11,18 @@ Residuals compute_residuals(const HonestModel& model, const Responses& responses
   residuals.p.resize(responses.size());
   residuals.z.resize(responses.size());
   residuals.pace.resize(responses.sitting_count());
-  Prediction prediction;
+  Prediction prediction(model);
+  const TimeFitter& times = prediction.times;
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);
-    prediction.predict(model, responses, s, held_out);
-    const auto sitting_of = [&](std::vector<float>& all) {
-      return Eigen::ArrayXf::Map(all.data() + responses.begin(s), prediction.p.size());
+    prediction.predict(responses, s, held_out);
+    const auto of_sitting = [&](auto* first) {
+      return Eigen::ArrayXf::Map(first, static_cast<Eigen::Index>(prediction.size()));
     };
-    sitting_of(residuals.p) = prediction.p;
-    sitting_of(residuals.z) = prediction.residual / prediction.variance.sqrt();
-    residuals.pace[s] = prediction.times.count < kFewestTimes ? kNoTime : prediction.times.pace;
+    of_sitting(residuals.p.data() + responses.begin(s)) = of_sitting(prediction.scores.p.data());
+    of_sitting(residuals.z.data() + responses.begin(s)) =
+        of_sitting(times.residual.data()) / of_sitting(times.variance.data()).sqrt();
+    residuals.pace[s] = times.count < kFewestTimes ? kNoTime : times.pace;
   }
   return residuals;
 }

@@ -1,7 +1,7 @@
 #include "core/honest/rushing.hpp"
 
 #include "core/common/interrupt.hpp"
-#include "core/honest/prediction.hpp"
+#include "core/honest/score_predictor.hpp"
 
 namespace forensics {
 namespace {
@@ -62,7 +62,7 @@ float ending_shortfall(const std::vector<Run>& runs, std::size_t length) {
 void set_aside_rushed_endings(const std::vector<std::uint16_t>& position, const Calibration& calibration,
                               Responses& responses) {
   const ScoreCurves curves = curves_of(calibration);
-  Prediction prediction;
+  ScorePredictor prediction(curves);
   std::vector<std::uint32_t> order;
   std::vector<Run> scores;
   std::vector<Run> times;
@@ -71,7 +71,7 @@ void set_aside_rushed_endings(const std::vector<std::uint16_t>& position, const 
   double quick_shortfall = 0;
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);
-    prediction.predict_scores(curves, responses, s, {});
+    prediction.predict(responses, s, {});
     order.clear();
     for (auto r = responses.begin(s); r < responses.end(s); ++r) {
       if (position[r] >= order.size()) order.resize(position[r] + 1, kNone);

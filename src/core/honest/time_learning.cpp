@@ -5,6 +5,7 @@
 
 #include "core/common/interrupt.hpp"
 #include "core/common/random.hpp"
+#include "core/honest/time_fitter.hpp"
 
 namespace forensics {
 namespace {
@@ -31,11 +32,12 @@ struct alignas(64) ItemSums {
   LatentMatrix moments = LatentMatrix::Zero();
   Latent cross = Latent::Zero();
   std::array<Latent, 2> latents{Latent::Zero(), Latent::Zero()};
-  std::array<float, 2> deviations{};
-  std::array<float, 2> counts{};
-  float squares = 0;
+  std::array<Eigen::Array4f, 2> powers{Eigen::Array4f::Zero(), Eigen::Array4f::Zero()};  // of the deviations
 
-  float count() const { return counts[0] + counts[1]; }
+  float count(int score) const { return powers[score][0]; }
+  float count() const { return count(0) + count(1); }
+  float deviations(int score) const { return powers[score][1]; }
+  float squares() const { return powers[0][2] + powers[1][2]; }
 };
 
 struct Sums {
@@ -75,31 +77,65 @@ TimeModel plain_start(const Responses& responses, const Mask& pool) {
   return model;
 }
 
+// Sittings that use the same items add the same to each, so a run of them is added at once.
+class MomentAdder {
+ public:
+  explicit MomentAdder(std::vector<ItemSums>& items) : items_(items) {}
+
+  void start_run(const TimeFitter& fit) {
+    finish();
+    for (std::size_t k = 0; k < fit.given.items.size(); ++k) {
+      if (fit.weight[k] > 0) rows_.push_back(items_[fit.given.items[k]].moments.data());
+    }
+  }
+
+  void add(const LatentMatrix& moments) { run_ += moments; }
+
+  void finish() {
+    add_to_rows(run_.data(), rows_);
+    run_.setZero();
+    rows_.clear();
+  }
+
+ private:
+  std::vector<ItemSums>& items_;
+  std::vector<float*> rows_;
+  LatentMatrix run_ = LatentMatrix::Zero();
+};
+
+void add_deviations(const TimeFitter& fit, ItemSums* sums) {
+  const Latent mean = fit.mean;
+  const float* weight = fit.weight.data();
+  const float* limited = fit.limited.data();
+  const std::int8_t* scores = fit.given.score.data();
+  const std::span items = fit.given.items;
+  for (std::size_t k = 0; k < items.size(); ++k) {
+    if (weight[k] == 0) continue;
+    const int score = scores[k] & 1;
+    const float deviation = limited[k];
+    ItemSums& sum = sums[items[k]];
+    sum.cross += deviation * mean;
+    sum.latents[score] += mean;
+    sum.powers[score] += Eigen::Array4f(1, 0, 0, 0) +
+                         deviation * (Eigen::Array4f(0, 1, 0, 0) + deviation * Eigen::Array4f(0, 0, 1, 0));
+  }
+}
+
 Sums expect(const TimeModel& model, const Responses& responses, const Mask& pool) {
   Sums sums{.items = std::vector<ItemSums>(responses.item_count)};
-  TimeFitter fitter;
-  std::vector<float*> rows;
+  TimeFitter fit(model);
+  MomentAdder item_moments(sums.items);
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);
     if (!pool[s]) continue;
-    const TimeFit fit = fitter.fit(model, responses, s, {});
+    fit.fit(responses, s, {});
     if (fit.count < 2) continue;
     const Latent& mean = fit.mean;
     const LatentMatrix moments = fit.covariance + mean * mean.transpose();
-    rows.clear();
-    for (Eigen::Index k = 0; k < fitter.weight.size(); ++k) {
-      if (fitter.weight[k] == 0) continue;
-      const int score = responses.score[responses.begin(s) + k] & 1;
-      const float deviation = fitter.limited[k];
-      ItemSums& sum = sums.items[responses.item[responses.begin(s) + k]];
-      rows.push_back(sum.moments.data());
-      sum.cross += deviation * mean;
-      sum.latents[score] += mean;
-      sum.deviations[score] += deviation;
-      sum.counts[score] += 1;
-      sum.squares += deviation * deviation;
-    }
-    add_to_rows(moments.data(), rows);
+    if (fit.uses_other_items) item_moments.start_run(fit);
+    item_moments.add(moments);
+    add_deviations(fit, sums.items.data());
+
     sums.factor_moments += moments.bottomRightCorner<kFactors, kFactors>();
     sums.factor_totals += mean.tail<kFactors>();
     sums.sittings += 1;
@@ -108,6 +144,7 @@ Sums expect(const TimeModel& model, const Responses& responses, const Mask& pool
     sums.misfit_squares += fit.misfit * fit.misfit / static_cast<float>(fit.count - 1);
     sums.fitted += 1;
   }
+  item_moments.finish();
   return sums;
 }
 
@@ -166,13 +203,13 @@ class Learner {
       normal.diagonal() += (item.precision * prior_variance).cwiseInverse();
       item.loadings.tail<kFactors>() = normal.llt().solve((sum.cross - sum.moments.col(0)).tail<kFactors>());
       doubt_[j] = (item.precision * normal.diagonal()).cwiseInverse();
-      residual_squares[j] = sum.squares - 2 * item.loadings.dot(sum.cross) +
+      residual_squares[j] = sum.squares() - 2 * item.loadings.dot(sum.cross) +
                             item.loadings.dot(sum.moments * item.loadings) +
                             doubt_[j].dot(sum.moments.diagonal().tail<kFactors>());
       all_squares += residual_squares[j];
-      all_spread += sum.squares;
+      all_spread += sum.squares();
       all_count += sum.count();
-      const float gap_weight = sum.counts[0] * sum.counts[1] / sum.count();
+      const float gap_weight = sum.count(0) * sum.count(1) / sum.count();
       gaps += gap_weight * (item.mean[1] - item.mean[0]);
       gap_weights += gap_weight;
     }
@@ -186,7 +223,7 @@ class Learner {
       if (!item.known()) continue;
       move_means(item, sum, static_cast<float>(gaps / gap_weights));
       item.precision = 1 / shrunk(residual_squares[j], all_squares, sum.count());
-      item.limit = kLimitInSds * std::sqrt(shrunk(sum.squares, all_spread, sum.count()));
+      item.limit = kLimitInSds * std::sqrt(shrunk(sum.squares(), all_spread, sum.count()));
     }
   }
 
@@ -194,13 +231,13 @@ class Learner {
   static void move_means(ItemTimeModel& item, const ItemSums& sum, float usual_gap) {
     std::array<float, 2> totals{};
     for (const int score : {0, 1}) {
-      totals[score] = sum.counts[score] * item.mean[score] + sum.deviations[score] -
-                      item.loadings.dot(sum.latents[score]);
+      totals[score] =
+          sum.count(score) * item.mean[score] + sum.deviations(score) - item.loadings.dot(sum.latents[score]);
     }
-    const float contrast = (totals[1] * sum.counts[0] - totals[0] * sum.counts[1]) / sum.count();
-    const float weight = sum.counts[0] * sum.counts[1] / sum.count();
+    const float contrast = (totals[1] * sum.count(0) - totals[0] * sum.count(1)) / sum.count();
+    const float weight = sum.count(0) * sum.count(1) / sum.count();
     const float gap = (contrast + kScoreGapPrior * usual_gap) / (weight + kScoreGapPrior);
-    item.mean[0] = (totals[0] + totals[1] - gap * sum.counts[1]) / sum.count();
+    item.mean[0] = (totals[0] + totals[1] - gap * sum.count(1)) / sum.count();
     item.mean[1] = item.mean[0] + gap;
   }
 

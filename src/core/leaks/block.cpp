@@ -1,6 +1,9 @@
 #include "core/leaks/block.hpp"
 
+#include <map>
+
 #include "core/common/interrupt.hpp"
+#include "core/common/log_product.hpp"
 
 namespace forensics {
 namespace {
@@ -8,31 +11,34 @@ namespace {
 // Below this chance of use, a sitting has no say on the items.
 constexpr float kNegligibleUse = 0.002F;
 
-// Tests sittings, each on the list that the others' evidence gives.
-class SittingTester {
+// Predicts sittings, each with the list held out that the others' evidence gives.
+class ListPredictor {
  public:
-  SittingTester(const Block& block, const Responses& responses, const ModelOfSitting& model_of)
-      : block_(block), responses_(responses), model_of_(model_of), list(responses.item_count) {}
+  ListPredictor(const Block& block, const Responses& responses, const ModelOfSitting& model_of)
+      : block_(block), responses_(responses), model_of_(model_of), list_(responses.item_count) {}
 
-  ListTest test(std::size_t sitting) {
+  const Prediction& predict(std::size_t sitting) {
     poll_interrupt(sitting);
-    for (auto r = responses_.begin(sitting); r < responses_.end(sitting); ++r) {
-      const float own = block_.own_evidence.empty() ? 0 : block_.own_evidence[r];
-      list[responses_.item[r]] = block_.item_prior + block_.item_evidence[responses_.item[r]] - own > 0;
-    }
+    const float prior = block_.item_prior;
+    const float* evidence = block_.item_evidence.data();
+    const float* own = block_.own_evidence.empty() ? nullptr : block_.own_evidence.data();
+    const std::uint32_t* items = responses_.item.data();
+    std::uint8_t* list = list_.data();
+    for (std::uint32_t r = responses_.begin(sitting), end = responses_.end(sitting); r < end; ++r)
+      list[items[r]] = prior + evidence[items[r]] - (own == nullptr ? 0 : own[r]) > 0;
+
     const HonestModel& model = model_of_(sitting);
-    prediction.predict(model, responses_, sitting, list);
-    return {model, responses_, sitting, list, prediction};
+    Prediction& prediction = by_model_.try_emplace(&model, model).first->second;
+    prediction.predict(responses_, sitting, list_);
+    return prediction;
   }
 
  private:
   const Block& block_;
   const Responses& responses_;
   const ModelOfSitting& model_of_;
-
- public:
-  Mask list;
-  Prediction prediction;
+  Mask list_;
+  std::map<const HonestModel*, Prediction> by_model_;
 };
 
 SittingOnList summarize(const ListTest& test, Effect effect) {
@@ -168,11 +174,11 @@ void test_sittings(Block& block, const Responses& responses, const ModelOfSittin
                    const Mask& is_reference) {
   const bool is_new = block.sittings.size() != responses.sitting_count();
   block.sittings.resize(responses.sitting_count());
-  SittingTester tester(block, responses, model_of);
+  ListPredictor predictor(block, responses, model_of);
   for (std::size_t s = 0; s < block.sittings.size(); ++s) {
     SittingOnList& sitting = block.sittings[s];
     const float use = sitting.use;
-    sitting = summarize(tester.test(s), sought(block.effect));
+    sitting = summarize(ListTest(predictor.predict(s)), sought(block.effect));
     if (sitting.answers < kFewestListAnswers) sitting.observed = sitting.expected = {};
     sitting.is_reference = !is_reference.empty() && is_reference[s];
     combine(block, sitting);
@@ -206,42 +212,42 @@ void judge_items(Block& block, const Responses& responses, const ModelOfSitting&
   const Effect effect = sought(block.effect);
   std::vector<float> own(responses.size());
   std::vector<double> evidence(responses.item_count);
-  std::vector<double> miskeyed(responses.item_count);
+  std::vector<LogProduct> miskeyed(responses.item_count);
   std::vector<double> users(responses.item_count);
   EffectSums within;
   EffectSums between;
   std::array<PlainSums, 2> plain;  // off and on the list
-  SittingTester tester(block, responses, model_of);
+  ListPredictor predictor(block, responses, model_of);
   for (std::size_t s = 0; s < block.sittings.size(); ++s) {
     if (block.sittings[s].use < kNegligibleUse) continue;
-    const ListTest test = tester.test(s);
-    const Prediction& prediction = tester.prediction;
+    const Prediction& prediction = predictor.predict(s);
+    const ListTest test(prediction);
     const HonestModel& model = model_of(s);
-    for (Eigen::Index k = 0; k < prediction.p.size(); ++k) {
-      if (std::isnan(prediction.p[k])) continue;
+    for (std::size_t k = 0; k < prediction.size(); ++k) {
+      const float p = prediction.scores.p[k];
+      const float residual = prediction.times.residual[k];
+      if (std::isnan(p)) continue;
       const std::uint32_t r = responses.begin(s) + k;
       const std::uint32_t j = responses.item[r];
       const bool correct = responses.score[r] == 1;
       float use = block.sittings[s].use;
-      if (tester.list[j]) {
+      if (prediction.holds_out(k)) {
         SittingOnList rest = summarize(test.without(k), effect);
         rest.is_reference = block.sittings[s].is_reference;
         combine(block, rest);
         use = chance_of_use(block, rest);
-        within.add(use, correct, 1 - prediction.p[k], -prediction.residual[k]);
+        within.add(use, correct, 1 - p, -residual);
         between.add(use, correct, model.scores.items[j].error_rate,
-                    std::isnan(prediction.residual[k])
-                        ? kNoTime
-                        : model.times.items[j].mean[1] - responses.log_time[r]);
+                    std::isnan(residual) ? kNoTime : model.times.items[j].mean[1] - responses.log_time[r]);
       }
-      plain[tester.list[j]].add(use, correct, responses.log_time[r]);
-      const auto evidence_of = [&](bool follows_key, float p) {
-        return std::log1p(
-            use *
-            (likelihood_ratio(effect, follows_key, p, prediction.residual[k], prediction.variance[k]) - 1));
+      plain[prediction.holds_out(k)].add(use, correct, responses.log_time[r]);
+      const auto ratio_of = [&](bool follows_key, float chance) {
+        return 1 +
+               use * (likelihood_ratio(effect, follows_key, chance, residual, prediction.times.variance[k]) -
+                      1);
       };
-      evidence[j] += own[r] = evidence_of(correct, prediction.p[k]);
-      miskeyed[j] += evidence_of(!correct, 1 - prediction.p[k]);
+      evidence[j] += own[r] = std::log(ratio_of(correct, p));
+      miskeyed[j].multiply(ratio_of(!correct, 1 - p));
       users[j] += use;
     }
   }
@@ -254,7 +260,7 @@ void judge_items(Block& block, const Responses& responses, const ModelOfSitting&
     const double honest = model_of(0).scores.items[j].answers;
     trust[j] = static_cast<float>(honest / std::max(honest + users[j], 1.0));
     block.item_evidence[j] = static_cast<float>(evidence[j]) * trust[j];
-    block.miskeyed_evidence[j] = static_cast<float>(miskeyed[j]) * trust[j];
+    block.miskeyed_evidence[j] = static_cast<float>(miskeyed[j].log()) * trust[j];
     listed += logistic(block.item_prior + block.item_evidence[j]);
   }
   for (std::size_t r = 0; r < own.size(); ++r) own[r] *= trust[responses.item[r]];

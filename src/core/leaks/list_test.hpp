@@ -18,12 +18,11 @@ struct ListScores {
 
 class ListTest {
  public:
-  // `prediction` must hold the sitting's predictions with `list` held out.
-  ListTest(const HonestModel& model, const Responses& responses, std::size_t sitting, const Mask& list,
-           const Prediction& prediction);
+  // The list is the items that the prediction holds out.
+  explicit ListTest(const Prediction& prediction);
 
   // The same test without the sitting's k-th response, which is on the list.
-  ListTest without(Eigen::Index k) const;
+  ListTest without(std::size_t k) const;
 
   ListScores observed() const { return {score_z(errors), time_z(-time_total_)}; }
   // What a user of a leak with this effect would typically show.
@@ -38,14 +37,11 @@ class ListTest {
   float expected_errors = 0;
 
  private:
-  void add(Eigen::Index k, float sign);
+  void add(std::size_t k, float sign);
   float score_z(float wrong) const;
   float time_z(float saved) const;
 
-  const HonestModel* model_;
-  const Responses* responses_;
   const Prediction* prediction_;
-  std::uint32_t first_;
 
   float error_variance_ = 0;
   float slope_ = 0;

@@ -4,42 +4,14 @@
 #include <numeric>
 
 #include "core/common/interrupt.hpp"
+#include "core/common/log_product.hpp"
 #include "core/common/random.hpp"
+#include "core/leaks/two_way_mixture.hpp"
 
 namespace forensics {
 namespace {
 
-// All starts run side by side, one in each lane of a short vector.
-constexpr int kStarts = 16;
 constexpr int kDirections = 6;
-using Lanes = Eigen::Array<float, kStarts, 1>;
-
-constexpr float kUsualListShare = 0.2F;
-// Keeps a product of 16 ratios inside single precision.
-constexpr float kLargestRatio = 200;
-constexpr int kSafeFactors = 16;
-
-// A product of very many factors, which takes few logarithms.
-template <typename Value>
-struct LongProduct {
-  Value log;
-  Value pending;
-  int factors = 0;
-
-  [[gnu::always_inline]] void multiply(const Value& factor) {
-    pending *= factor;
-    if (++factors == kSafeFactors) settle();
-  }
-  [[gnu::noinline]] void settle() {
-    log = total();
-    pending = pending * 0 + 1;
-    factors = 0;
-  }
-  Value total() const {
-    using std::log;
-    return this->log + log(pending);
-  }
-};
 
 inline float ratio_of(const Responses& responses, const Residuals& residuals, std::size_t r, Effect effect) {
   if (std::isnan(residuals.p[r])) return 1;
@@ -116,81 +88,6 @@ Eigen::MatrixXf start_scores(const Responses& responses, const std::vector<float
   return scores;
 }
 
-Lanes chance_of(const Lanes& log_odds) { return log_odds.logistic(); }
-Lanes log_odds_of(const Lanes& chance) { return (chance / (1 - chance)).log(); }
-
-// Each sitting uses the leak or not, and each item is in it or not. Belief propagation finds both.
-class TwoWayMixture {
- public:
-  TwoWayMixture(const Responses& responses, const std::vector<float>& ratios, const Eigen::MatrixXf& scores)
-      : responses_(responses),
-        ratios_(ratios),
-        listed_(responses.item_count),
-        use_(responses.sitting_count()) {
-    const Lanes spread = (scores.array().square().rowwise().mean() + 1e-12F).sqrt();
-    for (std::size_t j = 0; j < listed_.size(); ++j) {
-      const Lanes z = scores.col(static_cast<Eigen::Index>(j)).array() / spread;
-      listed_[j] = chance_of(log_odds_of(list_share_) + 1.5F * z).min(0.9F);
-    }
-  }
-
-  void round() {
-    poll_interrupt();
-    constexpr float kSure = 30;
-    const LongProduct<Lanes> one{Lanes::Zero(), Lanes::Ones()};
-    std::vector<LongProduct<Lanes>> item_ratios(listed_.size(), one);
-    const Lanes prior = log_odds_of(user_share_);
-    Lanes users = Lanes::Zero();
-    evidence_ = 0;
-    for (std::size_t s = 0; s < use_.size(); ++s) {
-      LongProduct<Lanes> sitting_ratio = one;
-      for (auto r = responses_.begin(s); r < responses_.end(s); ++r) {
-        sitting_ratio.multiply(1 + listed_[responses_.item[r]] * (ratios_[r] - 1));
-      }
-      const Lanes log_odds = prior + sitting_ratio.total();
-      const Lanes odds = log_odds.min(kSure).max(-kSure).exp();
-      use_[s] = odds / (1 + odds);
-      users += use_[s];
-      evidence_ += odds.log1p().max(log_odds);
-      if ((odds < 1e-3F).all()) continue;
-      for (auto r = responses_.begin(s); r < responses_.end(s); ++r) {
-        // The sitting's chance of being a user, without this response's say in it.
-        const Lanes use = odds / (odds + 1 + listed_[responses_.item[r]] * (ratios_[r] - 1));
-        item_ratios[responses_.item[r]].multiply(1 + use * (ratios_[r] - 1));
-      }
-    }
-    evidence_ += static_cast<float>(use_.size()) * (1 - user_share_).log();
-    user_share_ = (users + 1) / static_cast<float>(use_.size() + 2);
-
-    Lanes listed = Lanes::Zero();
-    for (std::size_t j = 0; j < listed_.size(); ++j) {
-      const Lanes chance =
-          chance_of(log_odds_of(list_share_) + item_ratios[j].total()).max(1e-4F).min(1 - 1e-4F);
-      evidence_ -= listed_[j] * (listed_[j] / list_share_).log() +
-                   (1 - listed_[j]) * ((1 - listed_[j]) / (1 - list_share_)).log();
-      listed_[j] = chance;
-      listed += chance;
-    }
-    list_share_ = ((listed + 1) / static_cast<float>(listed_.size() + 2)).min(0.5F);
-  }
-
-  Proposal proposal(int start) const {
-    Proposal proposal{.items = {}, .use = {}, .promise = evidence_[start]};
-    for (const Lanes& listed : listed_) proposal.items.push_back(listed[start] > 0.5F);
-    for (const Lanes& use : use_) proposal.use.push_back(use[start]);
-    return proposal;
-  }
-
- private:
-  const Responses& responses_;
-  const std::vector<float>& ratios_;
-  std::vector<Lanes> listed_;  // by item
-  std::vector<Lanes> use_;     // by sitting
-  Lanes list_share_ = Lanes::Constant(kUsualListShare);
-  Lanes user_share_ = Lanes::Constant(kUsualUserShare);
-  Lanes evidence_ = Lanes::Zero();
-};
-
 }  // namespace
 
 std::vector<float> response_ratios(const Responses& responses, const Residuals& residuals, Effect effect) {
@@ -203,23 +100,19 @@ std::vector<float> suspicion(const Responses& responses, const Residuals& residu
   std::vector<float> log_ratios(responses.sitting_count());
   for (std::size_t s = 0; s < log_ratios.size(); ++s) {
     poll_interrupt(s);
-    LongProduct<float> ratio{0, 1};
+    LogProduct ratio;
     for (auto r = responses.begin(s); r < responses.end(s); ++r) {
       ratio.multiply(1 + kUsualListShare * (ratio_of(responses, residuals, r, kQuickUse) - 1));
     }
-    log_ratios[s] = ratio.total();
+    log_ratios[s] = static_cast<float>(ratio.log());
   }
   return log_ratios;
 }
 
 std::vector<Proposal> propose_blocks(const Responses& responses, const std::vector<float>& ratios,
                                      const Mask& is_reference) {
-  constexpr int kRounds = 10;
-  TwoWayMixture mixture(responses, ratios, start_scores(responses, ratios, is_reference));
-  for (int round = 0; round < kRounds; ++round) mixture.round();
-
-  std::vector<Proposal> proposals(kStarts);
-  for (int start = 0; start < kStarts; ++start) proposals[start] = mixture.proposal(start);
+  std::vector<Proposal> proposals =
+      fit_two_way_mixture(responses, ratios, start_scores(responses, ratios, is_reference));
   std::erase_if(proposals, [](const Proposal& proposal) { return !(proposal.promise > 0); });
   std::ranges::stable_sort(proposals, std::greater(), &Proposal::promise);
   return proposals;

@@ -50,20 +50,20 @@ void tally_baseline(const Discovery& discovery, const Exam& exam, double last_da
   std::vector<ShiftTable> of_all(responses.item_count);
   std::vector<std::uint32_t> in_reference(responses.item_count);
   const Mask drawn = draw_sittings(responses, exam.is_reference);
-  Prediction prediction;
   for (std::size_t fold = 0; fold < kFolds; ++fold) {
     Mask others = drawn;
     for (std::size_t s = fold; s < others.size(); s += kFolds) others[s] = 0;
     const HonestModel model =
         learn_honest_model(responses, others, discovery.model().score_model, &discovery.model());
+    Prediction prediction(model);
     for (std::size_t s = fold; s < others.size(); s += kFolds) {
-      prediction.predict(model, responses, s, {});
-      for (Eigen::Index k = 0; k < prediction.p.size(); ++k) {
+      prediction.predict(responses, s, {});
+      for (std::size_t k = 0; k < prediction.size(); ++k) {
         const std::uint32_t r = responses.begin(s) + k;
-        const float z = prediction.residual[k] / std::sqrt(prediction.variance[k]);
-        of_all[responses.item[r]].add(prediction.p[k], responses.score[r], z);
+        const float z = prediction.times.residual[k] / std::sqrt(prediction.times.variance[k]);
+        of_all[responses.item[r]].add(prediction.scores.p[k], responses.score[r], z);
         if (!exam.is_reference[s]) continue;
-        of_reference[responses.item[r]].add(prediction.p[k], responses.score[r], z);
+        of_reference[responses.item[r]].add(prediction.scores.p[k], responses.score[r], z);
         in_reference[responses.item[r]] += responses.answered(r);
       }
     }

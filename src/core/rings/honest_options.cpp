@@ -1,7 +1,8 @@
 #include "core/rings/honest_options.hpp"
 
-#include "core/calibration/ability.hpp"
+#include "core/common/interrupt.hpp"
 #include "core/common/random.hpp"
+#include "core/honest/score_predictor.hpp"
 #include "core/rings/search.hpp"
 #include "core/similarity/factors.hpp"
 
@@ -39,10 +40,13 @@ bool set_rings_aside(const FittedAnswers& fitted, std::vector<std::uint32_t>& sa
 }  // namespace
 
 std::vector<Traits> abilities_as_traits(const Responses& responses, const Calibration& calibration) {
+  const ScoreCurves curves = curves_of(calibration);
+  ScorePredictor scores(curves);
   std::vector<Traits> traits;
-  for (const Estimate& ability : estimate_abilities(responses, calibration, AbilityMethod::kMap)) {
-    const double z = (ability.value - calibration.ability_mean) / calibration.ability_sd;
-    traits.emplace_back(Traits::Unit(0) * (std::isfinite(z) ? z : 0));
+  for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
+    poll_interrupt(s);
+    scores.predict(responses, s, {});
+    traits.emplace_back(Traits::Unit(0) * (scores.ability / calibration.ability_sd));
   }
   return traits;
 }

@@ -67,14 +67,27 @@ SittingCell::SittingCell(const FittedAnswers& fitted, std::span<const std::uint3
       wrong_share(fitted.model.option_count()) {
   const OptionModel& model = fitted.model;
   const float share = 1.0F / members.size();
+  Mask is_answered(model.item_count());
   for (const std::uint32_t sitting : members) {
     most_answers = std::max<std::size_t>(most_answers, fitted.answers.count(sitting));
     fitted.answers.for_each(sitting, [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
-      const CodeProbabilities p = model.probabilities(item, fitted.traits[sitting]);
-      float* least = &least_probability[model.first[item]];
-      for (std::size_t k = 0; k < model.code_count(item); ++k) least[k] = std::min(least[k], p[k]);
-      wrong_share[model.first[item] + code] += code == kRight ? 0 : share;
+      is_answered[item] = 1;
+      wrong_share[model.first[item] + code] += share;
     });
+  }
+
+  // Each probability is log-concave in ability, so without factors it is least at an end of the cell.
+  const auto [lowest, highest] =
+      std::ranges::minmax(members, {}, [&](std::uint32_t s) { return fitted.traits[s][0]; });
+  const std::array ends{lowest, highest};
+  for (std::size_t item = 0; item < model.item_count(); ++item) {
+    if (!is_answered[item]) continue;
+    wrong_share[model.first[item] + kRight] = 0;
+    float* least = &least_probability[model.first[item]];
+    for (const std::uint32_t sitting : model.factor_count == 0 ? ends : members) {
+      const CodeProbabilities p = model.probabilities(item, fitted.traits[sitting]);
+      for (std::size_t k = 0; k < model.code_count(item); ++k) least[k] = std::min(least[k], p[k]);
+    }
   }
 }
 

@@ -12,7 +12,7 @@ struct SittingCell {
   std::vector<std::uint32_t> sittings;
   AnswerBits bits;
   std::size_t most_answers = 0;
-  // By option: its least probability among the members who answered the item; infinite if none did.
+  // By option: its least probability among the members; infinite if none of them answered the item.
   std::vector<float> least_probability;
   std::vector<float> wrong_share;  // by option: the members who chose it; 0 for a right answer
 };

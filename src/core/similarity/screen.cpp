@@ -2,8 +2,12 @@
 
 #include <array>
 #include <bit>
+#include <utility>
 
 #include "core/common/simd.hpp"
+
+// The processors that count the bits of a whole vector at once.
+#define HWY_WANT_AVX3_DL
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/similarity/screen.cpp"
@@ -19,9 +23,10 @@ namespace hn = hwy::HWY_NAMESPACE;
 constexpr hn::CappedTag<std::uint64_t, AnswerBits::kMostLanes> kWords;
 constexpr hn::RebindToSigned<decltype(kWords)> kCounts;
 
-// Counting by bytes takes half the instructions of Highway's count on whole words.
+// Without an instruction for it, counting by bytes takes half the instructions of Highway's count on whole
+// words.
 HWY_INLINE auto count_bits(hn::Vec<decltype(kWords)> words) {
-#if HWY_TARGET == HWY_SCALAR
+#if HWY_TARGET == HWY_SCALAR || (HWY_ARCH_X86 && HWY_TARGET <= HWY_AVX3_DL)
   return PopulationCount(words);
 #else
   return SumsOf8(PopulationCount(BitCast(hn::Repartition<std::uint8_t, decltype(kWords)>(), words)));
@@ -91,13 +96,22 @@ AnswerBits::AnswerBits(const Answers& answers, std::span<const std::uint32_t> si
       planes(1 + std::bit_width(std::max<std::size_t>(most_codes, 2) - 1)),
       bits(words * planes * stride) {
   for (std::size_t column = 0; column < size; ++column) {
-    answers.for_each(
-        sittings[column], [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
-          const std::uint64_t marks = code << 1 | 1;
-          for (std::size_t plane = 0; plane < planes; ++plane) {
-            bits[(item / 64 * planes + plane) * stride + column] |= (marks >> plane & 1) << item % 64;
-          }
-        });
+    std::array<std::uint64_t, kMostPlanes> pending{};
+    std::size_t word = 0;
+    const auto flush = [&] {
+      for (std::size_t plane = 0; plane < planes; ++plane)
+        bits[(word * planes + plane) * stride + column] = std::exchange(pending[plane], 0);
+    };
+    answers.for_each(sittings[column],
+                     [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
+                       if (item / 64 != word) flush();
+                       word = item / 64;
+                       const std::uint64_t marks = code << 1 | 1;
+                       HWY_UNROLL(4)
+                       for (std::size_t plane = 0; plane < kMostPlanes; ++plane)
+                         pending[plane] |= (marks >> plane & 1) << item % 64;
+                     });
+    flush();
   }
 }
 

@@ -12,6 +12,7 @@ namespace forensics {
 // Some sittings' answers as bit planes: one says which items were answered, and the rest hold the code.
 struct AnswerBits {
   static constexpr std::size_t kMostLanes = 8;
+  static constexpr std::size_t kMostPlanes = 4;
 
   AnswerBits(const Answers& answers, std::span<const std::uint32_t> sittings, std::size_t most_codes);
 

@@ -37,6 +37,11 @@ CountTest count_test(CompoundBinomial& null_distribution, std::int64_t statistic
           null_distribution.upper_tail(statistic)};
 }
 
+TimeTest time_test(const ItemTally& tally, std::int64_t size) {
+  const double z = tally.residual_sum / std::sqrt(size);
+  return {z, normal_quantile(tally.levels.level), {normal_cdf(z), log_normal_upper_tail(-z)}};
+}
+
 ItemWindow::ItemWindow(std::span<const double> p_correct, double rt_level)
     : size_(std::ssize(p_correct)), fast_correct_(p_correct, rt_level), correct_(p_correct) {}
 
@@ -48,10 +53,8 @@ void ItemWindow::move_to(std::span<const double> p_correct, std::size_t dropped)
 
 ItemTestResult ItemWindow::test(const ItemTally& tally) {
   const double level = tally.levels.level;
-  const double z = tally.residual_sum / std::sqrt(size_);
   return {size_, count_test(fast_correct_, std::llround(tally.fast_correct), level),
-          count_test(correct_, std::llround(tally.correct), level),
-          TimeTest{z, normal_quantile(level), {normal_cdf(z), log_normal_upper_tail(-z)}}};
+          count_test(correct_, std::llround(tally.correct), level), time_test(tally, size_)};
 }
 
 }  // namespace forensics

@@ -67,6 +67,7 @@ struct ItemTestResult {
 };
 
 CountTest count_test(CompoundBinomial& null_distribution, std::int64_t statistic, double level);
+TimeTest time_test(const ItemTally& tally, std::int64_t size);
 
 // The null distributions of a window, which can move as CompoundBinomial's does.
 class ItemWindow {

@@ -77,18 +77,18 @@ TEST(Prediction, MatchesPlainGaussianConditioning) {
   model.times.steadiness = 1e6;
   const Eigen::MatrixXd precision = covariance.inverse();
 
-  Prediction all;
-  all.predict(model, responses, 0, {});
+  Prediction all(model);
+  all.predict(responses, 0, {});
   for (int j = 0; j < 12; ++j) {
     Mask held_out(12);
     held_out[j] = 1;
-    Prediction rest;
-    rest.predict(model, responses, 0, held_out);
+    Prediction rest(model);
+    rest.predict(responses, 0, held_out);
     for (const Prediction* prediction : {&all, &rest}) {
-      EXPECT_NEAR(prediction->residual[j], precision.row(j).dot(deviations) / precision(j, j), 1e-3);
-      EXPECT_NEAR(prediction->variance[j], 1 / precision(j, j), 1e-3);
+      EXPECT_NEAR(prediction->times.residual[j], precision.row(j).dot(deviations) / precision(j, j), 1e-3);
+      EXPECT_NEAR(prediction->times.variance[j], 1 / precision(j, j), 1e-3);
     }
-    EXPECT_NEAR(all.p[j], rest.p[j], 0.02);
+    EXPECT_NEAR(all.scores.p[j], rest.scores.p[j], 0.02);
   }
 }
 

@@ -15,15 +15,15 @@ class ListTests : public testing::Test {
   }
 
   ListTest test(std::size_t sitting) {
-    prediction.predict(model, exam.responses, sitting, list);
-    return {model, exam.responses, sitting, list, prediction};
+    prediction.predict(exam.responses, sitting, list);
+    return ListTest(prediction);
   }
 
   Exam exam =
       simulate({.examinees = 8000, .items = 50, .reference_share = 0.25, .time_factor_share = 0.2}).exam;
   Mask list = Mask(50);
   HonestModel model;
-  Prediction prediction;
+  Prediction prediction{model};
 };
 
 TEST_F(ListTests, AreStandardNormalAndUncorrelatedForHonestSittings) {
