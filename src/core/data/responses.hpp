@@ -5,6 +5,7 @@
 #include <cmath>
 #include <cstdint>
 #include <limits>
+#include <span>
 #include <vector>
 
 namespace forensics {
@@ -33,6 +34,9 @@ struct Responses {
   std::size_t sitting_count() const { return start.size() - 1; }
   std::uint32_t begin(std::size_t sitting) const { return start[sitting]; }
   std::uint32_t end(std::size_t sitting) const { return start[sitting + 1]; }
+  std::span<const std::uint32_t> items_of(std::size_t sitting) const {
+    return {item.data() + begin(sitting), item.data() + end(sitting)};
+  }
   bool answered(std::size_t response) const { return score[response] != kUnanswered; }
   bool timed(std::size_t response) const { return !std::isnan(log_time[response]); }
 

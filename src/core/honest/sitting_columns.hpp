@@ -14,7 +14,7 @@ struct SittingColumns {
   // fixed form they never do, and what was gathered for them can stay.
   bool take(const Responses& responses, std::size_t sitting, const Mask& held_out) {
     const std::size_t first = responses.begin(sitting);
-    const std::span now(responses.item.data() + first, responses.end(sitting) - first);
+    const std::span now = responses.items_of(sitting);
     const bool differs = !std::ranges::equal(now, items);
     if (differs) {
       items.assign(now.begin(), now.end());

@@ -6,16 +6,20 @@
 namespace forensics {
 namespace {
 
-// The likelihoods of an item's having no entry, a right one or a wrong one, on a common scale.
+// By item, the likelihoods of its having no entry, a right one or a wrong one, on a common scale.
 struct EntryOdds {
-  double none = 0;
-  double right = 0;
-  double wrong = 0;
+  explicit EntryOdds(Eigen::Index items) : none(items), right(items), wrong(Eigen::ArrayXd::Zero(items)) {}
 
-  double total(double cover, double error_rate) const {
-    constexpr double kLeast = 1e-100;  // where a hypothesis rules out what plainly happened
-    return std::max(kLeast, (1 - cover) * none + cover * ((1 - error_rate) * right + error_rate * wrong));
+  Eigen::ArrayXd none, right, wrong;
+
+  auto total(double cover, double error_rate) const {
+    return ((1 - cover) * none + cover * (1 - error_rate) * right + cover * error_rate * wrong).max(kLeast);
   }
+
+  // Where a hypothesis rules out what plainly happened. It is far below what any other gives, and a product
+  // of kSafeFactors such stays in range.
+  static constexpr double kLeast = 1e-12;
+  static constexpr Eigen::Index kSafeFactors = 12;
 };
 
 struct KeyShape {
@@ -24,12 +28,16 @@ struct KeyShape {
   double log_likelihood = -kInfinity;
 };
 
-KeyShape likeliest_shape(const KeyHypothesis& hypothesis, std::span<const EntryOdds> odds) {
+KeyShape likeliest_shape(const KeyHypothesis& hypothesis, const EntryOdds& odds) {
   KeyShape best;
   for (const double cover : hypothesis.covers) {
     for (const double error_rate : hypothesis.error_rates) {
       LogProduct likelihood;
-      for (const EntryOdds& item : odds) likelihood.multiply(item.total(cover, error_rate));
+      const auto totals = odds.total(cover, error_rate);
+      const Eigen::Index rest = totals.size() % EntryOdds::kSafeFactors;
+      likelihood.multiply(totals.head(rest).prod());
+      for (Eigen::Index first = rest; first < totals.size(); first += EntryOdds::kSafeFactors)
+        likelihood.multiply(totals.segment<EntryOdds::kSafeFactors>(first).prod());
       if (likelihood.log() > best.log_likelihood) best = {cover, error_rate, likelihood.log()};
     }
   }
@@ -77,9 +85,8 @@ std::vector<float> chances_taken(const FittedAnswers& fitted, const Key& key, st
 void KeyUser::discount(const FittedAnswers& fitted, const Key& key) {
   std::vector<float> own_work = chances_taken(fitted, key, sitting, chances);
   for (float& chance : own_work) chance = 1 - chance;
-  traits = improve_traits(fitted.model, fitted.answers, sitting, traits, own_work);
-  log_loss =
-      answer_chances(fitted.model, fitted.answers, sitting, traits, chances) - fitted.log_posterior[sitting];
+  traits = improve_traits(fitted, sitting, traits, own_work);
+  log_loss = answer_chances(fitted, sitting, traits, chances) - fitted.log_posterior[sitting];
 }
 
 double KeyUser::gain(const FittedAnswers& fitted, const Key& key) const {
@@ -120,30 +127,40 @@ Key KeyTally::key() const {
   const std::array log_unused{std::log1p(-hypothesis_.use_rate), std::log1p(-hypothesis_.wrong_use_rate)};
   Key key(model);
 
-  // A wrong entry is taken to be each wrong option as often as honest wrong answers are.
-  std::vector<EntryOdds> odds(model.item_count());
-  for (std::size_t item = 0; item < odds.size(); ++item) {
+  const auto items = static_cast<Eigen::Index>(model.item_count());
+  EntryOdds odds(items);
+  for (Eigen::Index item = 0; item < items; ++item) {
     const std::size_t right = model.first[item];
     const auto log_ratio = [&](std::size_t k) {
       return answered_[item] * log_unused[k == kRight ? 0 : 1] + support_[right + k];
     };
     double scale = 0;
     for (std::size_t k = 0; k < model.code_count(item); ++k) scale = std::max(scale, log_ratio(k));
+    for (std::size_t k = 0; k < model.code_count(item); ++k)
+      key.belief[right + k] = static_cast<float>(log_ratio(k) - scale);
     key.log_bayes_factor += scale;
-    for (std::size_t k = 0; k < model.code_count(item); ++k) {
-      const float prior = k == kRight ? 1 : model.popularity[right + k] / (1 - model.popularity[right]);
-      key.belief[right + k] = prior * std::exp(static_cast<float>(log_ratio(k) - scale));
-      (k == kRight ? odds[item].right : odds[item].wrong) += key.belief[right + k];
-    }
-    odds[item].none = std::exp(-scale);
+    odds.none[item] = -scale;
+  }
+  constexpr float kNegligibleLog = -60;  // keeps clear of subnormal numbers, which are slow
+  auto beliefs = Eigen::ArrayXf::Map(key.belief.data(), std::ssize(key.belief));
+  beliefs = beliefs.max(kNegligibleLog).exp();
+  odds.none = odds.none.max(kNegligibleLog).exp();
+
+  // A wrong entry is taken to be each wrong option as often as honest wrong answers are.
+  for (Eigen::Index item = 0; item < items; ++item) {
+    const std::size_t right = model.first[item];
+    odds.right[item] = key.belief[right];
+    for (std::size_t option = right + 1; option < model.first[item + 1]; ++option)
+      odds.wrong[item] += key.belief[option] *= model.popularity[option] / (1 - model.popularity[right]);
   }
 
   const auto [cover, error_rate, log_likelihood] = likeliest_shape(hypothesis_, odds);
   key.log_bayes_factor +=
       log_likelihood - std::log(hypothesis_.covers.size() * hypothesis_.error_rates.size());
 
-  for (std::size_t item = 0; item < odds.size(); ++item) {
-    const double share = cover / odds[item].total(cover, error_rate);
+  const Eigen::ArrayXd shares = cover / odds.total(cover, error_rate);
+  for (Eigen::Index item = 0; item < items; ++item) {
+    const double share = shares[item];
     for (std::size_t k = 0; k < model.code_count(item); ++k) {
       const std::size_t option = model.first[item] + k;
       key.belief[option] =

@@ -34,9 +34,7 @@ class Scorer {
 
   KeyScore score(std::uint32_t sitting) const {
     poll_interrupt();
-    KeyScore score{
-        .answer_z = leaning(fitted_.model, fitted_.answers, sitting, fitted_.traits[sitting], boost_),
-        .time_z = time_z(sitting)};
+    KeyScore score{.answer_z = leaning(fitted_, sitting, boost_), .time_z = time_z(sitting)};
     fitted_.answers.for_each(sitting, [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
       if (!entries_[item]) return;
       const int is_wrong = *entries_[item] != kRight;

@@ -9,7 +9,8 @@
 namespace forensics {
 namespace {
 
-// A tenth of the item's typical time is the usual threshold for a rapid guess.
+// A tenth of the item's typical time is the usual threshold for a rapid guess. The search for leaks also asks
+// that an item's rapid answers be mostly right; here that would drop the errors of a key.
 constexpr double kRapidLogTime = -std::numbers::ln10;
 // By chance, one place in 16,000 starts such a run on items of four options.
 constexpr std::size_t kGuessedRun = 8;

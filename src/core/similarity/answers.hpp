@@ -31,6 +31,9 @@ class Answers {
   std::size_t sitting_count() const { return exam_.responses.sitting_count(); }
   bool has_options() const { return !exam_.responses.choice.empty(); }
   std::uint8_t code(std::size_t response) const { return codes_[response]; }
+  std::span<const std::uint8_t> codes_of(std::size_t sitting) const {
+    return {codes_.data() + responses().begin(sitting), codes_.data() + responses().end(sitting)};
+  }
   std::uint32_t count(std::size_t sitting) const { return counts_[sitting]; }
   // Those with any answer to compare.
   std::vector<std::uint32_t> answering_sittings() const;

@@ -33,12 +33,13 @@ Residuals residuals_of(const FittedAnswers& fitted, std::span<const std::uint32_
   Residuals residuals;
   for (const std::uint32_t sitting : sittings) {
     poll_interrupt();
-    fitted.answers.for_each(sitting, [&](std::uint32_t /*response*/, std::uint32_t item, std::uint8_t code) {
-      const CodeProbabilities p = model.probabilities(item, fitted.traits[sitting]);
+    const OptionColumns& columns = fitted.predict(sitting, fitted.traits[sitting]);
+    const std::uint32_t begin = fitted.answers.responses().begin(sitting);
+    fitted.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t code) {
       const float sign = shuffled && random.chance(0.5) ? -1 : 1;
       for (std::uint32_t k = 0, option = model.first[item]; k < model.code_count(item); ++k, ++option) {
         residuals.option.push_back(option);
-        residuals.value.push_back(sign * ((k == code ? 1 : 0) - p[k]) /
+        residuals.value.push_back(sign * ((k == code ? 1 : 0) - columns.p[k][response - begin]) /
                                   std::sqrt(model.popularity[option] + kRarityFloor));
       }
     });

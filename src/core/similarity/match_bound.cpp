@@ -3,12 +3,6 @@
 #include "core/common/distributions.hpp"
 
 namespace forensics {
-namespace {
-
-constexpr std::size_t kLanes = 4;
-using Lanes = Eigen::Map<const Eigen::Vector4f>;
-
-}  // namespace
 
 double least_log_tail(double matches, double count, double mean, double variance) {
   // A count at or under the mean has at least the tail of the next whole number above the mean.
@@ -19,49 +13,38 @@ double least_log_tail(double matches, double count, double mean, double variance
 
 MatchBound::MatchBound(const FittedAnswers& fitted)
     : fitted_(fitted),
-      stride_((fitted.model.most_codes() + kLanes - 1) / kLanes * kLanes),
+      code_count_(static_cast<Eigen::Index>(fitted.model.most_codes())),
       tables_(fitted.answers.sitting_count()) {}
 
-const float* MatchBound::table_of(std::size_t sitting) {
-  std::vector<float>& table = tables_[sitting];
-  if (table.empty()) {
-    const std::uint32_t begin = fitted_.answers.responses().begin(sitting);
-    table.resize((fitted_.answers.responses().end(sitting) - begin) * stride_);
-    fitted_.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t /*code*/) {
-      const CodeProbabilities p = fitted_.model.probabilities(item, fitted_.traits[sitting]);
-      for (std::size_t k = 0; k < fitted_.model.code_count(item); ++k) {
-        table[(response - begin) * stride_ + k] = p[k];
-      }
-    });
+const Eigen::ArrayXXf& MatchBound::table_of(std::size_t sitting) {
+  Eigen::ArrayXXf& table = tables_[sitting];
+  if (table.size() == 0) {
+    const OptionColumns& columns = fitted_.predict(sitting, fitted_.traits[sitting]);
+    table.setZero(std::ssize(columns.codes), code_count_);
+    for (std::size_t code = 0; code < columns.code_count; ++code)
+      std::ranges::copy(columns.p[code], table.col(static_cast<Eigen::Index>(code)).data());
   }
-  return table.data();
+  return table;
 }
 
-double MatchBound::least_log_p(std::size_t first, std::size_t second) {
-  const Answers& answers = fitted_.answers;
-  const float* first_table = table_of(first);
-  const float* second_table = table_of(second);
-  const std::uint32_t first_begin = answers.responses().begin(first);
-  const std::uint32_t second_begin = answers.responses().begin(second);
-  int count = 0;
-  int matches = 0;
-  double mean = 0;
-  double variance = 0;
-  answers.for_each_common(first, second, [&](std::uint32_t a, std::uint32_t b) {
-    const float* p = first_table + (a - first_begin) * stride_;
-    const float* q = second_table + (b - second_begin) * stride_;
-    float p_match = Lanes(p).dot(Lanes(q));
-    if (stride_ > kLanes) p_match += Lanes(p + kLanes).dot(Lanes(q + kLanes));
-    ++count;
-    matches += answers.code(a) == answers.code(b);
-    mean += p_match;
-    variance += p_match * (1 - p_match);
-  });
-  return least_log_tail(matches, count, mean, variance);
+double MatchBound::least_log_p(std::size_t first, std::size_t second, int common, int matches) {
+  const Eigen::ArrayXXf& p = table_of(first);
+  const Eigen::ArrayXXf& q = table_of(second);
+  const Responses& responses = fitted_.answers.responses();
+  p_match_.setZero(p.rows());
+  if (std::ranges::equal(responses.items_of(first), responses.items_of(second))) {
+    for (Eigen::Index code = 0; code < code_count_; ++code) p_match_ += p.col(code) * q.col(code);
+  } else {
+    fitted_.answers.for_each_common(first, second, [&](std::uint32_t a, std::uint32_t b) {
+      const Eigen::Index row = a - responses.begin(first);
+      p_match_[row] = (p.row(row) * q.row(b - responses.begin(second))).sum();
+    });
+  }
+  return least_log_tail(matches, common, p_match_.sum(), (p_match_ * (1 - p_match_)).sum());
 }
 
 void MatchBound::forget(std::span<const std::uint32_t> sittings) {
-  for (const std::uint32_t sitting : sittings) tables_[sitting] = std::vector<float>();
+  for (const std::uint32_t sitting : sittings) tables_[sitting] = Eigen::ArrayXXf();
 }
 
 }  // namespace forensics

@@ -18,16 +18,17 @@ class MatchBound {
  public:
   explicit MatchBound(const FittedAnswers& fitted);
 
-  // At most the pair's generalized binomial log p-value.
-  double least_log_p(std::size_t first, std::size_t second);
+  // At most the pair's generalized binomial log p-value, given its numbers of common items and of matches.
+  double least_log_p(std::size_t first, std::size_t second, int common, int matches);
   void forget(std::span<const std::uint32_t> sittings);
 
  private:
-  const float* table_of(std::size_t sitting);
+  const Eigen::ArrayXXf& table_of(std::size_t sitting);
 
   const FittedAnswers& fitted_;
-  std::size_t stride_;
-  std::vector<std::vector<float>> tables_;  // by sitting, then response and code
+  Eigen::Index code_count_;
+  std::vector<Eigen::ArrayXXf> tables_;  // by sitting: responses x codes
+  Eigen::ArrayXf p_match_;
 };
 
 }  // namespace forensics

@@ -17,6 +17,7 @@ namespace forensics {
 
 inline constexpr int kTraits = 4;
 using Traits = Eigen::Matrix<float, kTraits, 1>;
+inline constexpr float kLargestLogit = 30;  // keeps every probability within a float's range
 using CodeProbabilities = std::array<float, kMostCodes>;
 
 struct OptionModel {
@@ -36,16 +37,13 @@ struct OptionModel {
   std::size_t code_count(std::size_t item) const { return first[item + 1] - first[item]; }
   std::size_t most_codes() const;
 
-  // `boost` is added to the logits, by option, in proportion to `strength`.
-  CodeProbabilities probabilities(std::size_t item, const Traits& traits, const float* boost = nullptr,
-                                  float strength = 0) const {
-    constexpr float kLargestLogit = 30;  // keeps every probability within a float's range
+  // For one item. OptionColumns gives a whole sitting's at once.
+  CodeProbabilities probabilities(std::size_t item, const Traits& traits) const {
     CodeProbabilities p{1};
     float total = 1;
     const std::size_t right = first[item];
     for (std::size_t k = 1; k < code_count(item); ++k) {
-      float logit = intercept[right + k] + slopes[right + k].dot(traits);
-      if (boost != nullptr) logit += strength * (boost[right + k] - boost[right]);
+      const float logit = intercept[right + k] + slopes[right + k].dot(traits);
       total += p[k] = std::exp(std::clamp(logit, -kLargestLogit, kLargestLogit));
     }
     const float scale = 1 / total;

@@ -70,7 +70,7 @@ class Comparison {
       for (const ScreenHit& hit : hits_) {
         const auto [first, second] = std::minmax(rows.sittings[row], columns.sittings[hit.column]);
         if ((&rows == &columns && hit.column <= row) || examinee[first] == examinee[second]) continue;
-        if (hit.may_be_significant) test(first, second);
+        if (hit.may_be_significant) test(first, second, hit);
         if (hit.may_be_seed) offer_seed({seed_score(fitted_, first, second), first, second});
       }
     }
@@ -86,9 +86,9 @@ class Comparison {
            results_.closest[sitting].schooled_log_p < log_level_ + kBeyondDoubt;
   }
 
-  void test(std::uint32_t first, std::uint32_t second) {
+  void test(std::uint32_t first, std::uint32_t second, const ScreenHit& hit) {
     if (is_settled(first) && is_settled(second)) return;
-    if (bound_.least_log_p(first, second) > screen_log_level_) return;
+    if (bound_.least_log_p(first, second, hit.common, hit.matches) > screen_log_level_) return;
     ++results_.exact_tests;
     const Agreement agreement = agreement_of(fitted_, first, second);
     SimilarPair pair{.first = first, .second = second, .gbt_log_p = gbt_log_p(agreement)};

@@ -62,10 +62,15 @@ void screen_planes(const AnswerBits& rows, std::size_t row, const AnswerBits& co
 
     std::array<std::uint8_t, 8> significant_lanes{};
     std::array<std::uint8_t, 8> seed_lanes{};
+    std::array<std::uint64_t, AnswerBits::kMostLanes> common_lanes;
+    std::array<std::uint64_t, AnswerBits::kMostLanes> match_lanes;
+    StoreU(common, kWords, common_lanes.data());
+    StoreU(matches, kWords, match_lanes.data());
     StoreMaskBits(kCounts, significant, significant_lanes.data());
     StoreMaskBits(kCounts, seed, seed_lanes.data());
     for (std::size_t lane = 0; lane < Lanes(kWords) && column + lane < columns.size; ++lane) {
-      const ScreenHit hit{static_cast<std::uint32_t>(column + lane), (significant_lanes[0] >> lane & 1) != 0,
+      const ScreenHit hit{static_cast<std::uint32_t>(column + lane), static_cast<int>(common_lanes[lane]),
+                          static_cast<int>(match_lanes[lane]), (significant_lanes[0] >> lane & 1) != 0,
                           (seed_lanes[0] >> lane & 1) != 0};
       if (hit.may_be_significant || hit.may_be_seed) hits.push_back(hit);
     }

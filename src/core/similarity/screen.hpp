@@ -32,6 +32,8 @@ struct ScreenRule {
 
 struct ScreenHit {
   std::uint32_t column;
+  int common;
+  int matches;
   bool may_be_significant;
   bool may_be_seed;
 };

@@ -40,6 +40,24 @@ TEST(OptionModel, HasFactorsOnlyWhereSchoolsDiffer) {
             1);
 }
 
+TEST(OptionColumns, AgreeWithTheModelItemByItem) {
+  ExamDesign design{
+      .examinees = 300, .items = 90, .form = Form::kLinearOnTheFly, .options = 6, .omit_rate = 0.1};
+  const FittedExam exam(simulate(design).exam);
+  const Traits traits(1, -0.5, 0.3, 2);
+  for (std::size_t sitting = 0; sitting < 20; ++sitting) {
+    const OptionColumns& columns = exam.fitted.predict(sitting, traits);
+    double log_likelihood = 0;
+    exam.answers.for_each(sitting, [&](std::uint32_t response, std::uint32_t item, std::uint8_t given) {
+      const CodeProbabilities p = exam.model.probabilities(item, traits);
+      for (std::size_t code = 0; code < columns.code_count; ++code)
+        EXPECT_NEAR(columns.p[code][response - exam.exam.responses.begin(sitting)], p[code], 1e-6);
+      log_likelihood += std::log(p[given]);
+    });
+    EXPECT_NEAR(columns.log_likelihood(), log_likelihood, 1e-4);
+  }
+}
+
 // Half the boosts favour right answers alone, which an able person would follow if ability were not refitted.
 TEST(Leaning, IsStandardNormalForHonestSittings) {
   const FittedExam exam(simulate({.examinees = 2000, .items = 60}).exam);
@@ -53,7 +71,7 @@ TEST(Leaning, IsStandardNormalForHonestSittings) {
       boost[exam.model.first[item] + (is_wrong ? 3 : 0)] = is_wrong ? 4 : 1.5;
     }
     for (std::size_t sitting = 0; sitting < 2000; ++sitting) {
-      const double z = leaning(exam.model, exam.answers, sitting, exam.fitted.traits[sitting], boost);
+      const double z = leaning(exam.fitted, sitting, boost);
       ++count;
       beyond[0] += z > normal_quantile(0.95);
       beyond[1] += z > normal_quantile(0.998);
