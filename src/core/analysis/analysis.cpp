@@ -59,6 +59,8 @@ Analysis detect(const Exam& exam, const Calibration& calibration, const Analysis
   }
   on_sittings.push_back(overall_speed(discovery.residuals().pace, exam.is_reference));
   discovery.find_leaks();
+  if (discovery.leaks().size() == kMostLeaks)
+    analysis.findings.note_limit("too many leaks", kMostLeaks, "The search stopped at this many.");
 
   for (const Leak& leak : discovery.leaks()) {
     analysis.leaks.push_back({leak.credentials.users, std::min(leak.block.effect.recall, 1.0F),

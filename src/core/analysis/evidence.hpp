@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/data/quality.hpp"
+
 namespace forensics {
 
 // The weight of the lines that most cheating shows in. Others have 1.
@@ -24,6 +26,11 @@ struct Evidence {
 struct Findings {
   std::vector<Evidence> sittings;
   std::vector<Evidence> items;
+  std::vector<QualityFinding> limits;  // that the detectors reached
+
+  void note_limit(std::string problem, std::size_t count, std::string action) {
+    limits.push_back({std::move(problem), std::move(action), static_cast<std::int64_t>(count), {}, {}});
+  }
 };
 
 }  // namespace forensics

@@ -5,26 +5,8 @@
 namespace forensics {
 namespace {
 
-constexpr std::size_t kMostLeaks = 12;
-constexpr std::size_t kProposalsPerView = 2;
 // A smaller reference says less about the items than the whole exam does, leak and all.
 constexpr int kSmallestReference = 30;
-
-// Whether two thirds of the rows that either side marks are marked by both.
-template <typename Value>
-bool mostly_the_same(const std::vector<Value>& first, const std::vector<Value>& second) {
-  double both = 0;
-  double either = 0;
-  for (std::size_t row = 0; row < first.size(); ++row) {
-    both += std::min(first[row], second[row]);
-    either += std::max(first[row], second[row]);
-  }
-  return 3 * both >= 2 * either;
-}
-
-bool mostly_the_same(const Proposal& first, const Proposal& second) {
-  return mostly_the_same(first.items, second.items) && mostly_the_same(first.use, second.use);
-}
 
 // Looks at a sample in up to four ways, until one shows a leak.
 class Hunt {
@@ -55,13 +37,7 @@ class Hunt {
   }
 
   std::optional<Leak> try_each(const std::vector<Proposal>& proposals, Effect first_guess) {
-    const std::size_t most_tried = tried_.size() + kProposalsPerView;
-    for (const Proposal& proposal : proposals) {
-      if (tried_.size() == most_tried) break;
-      if (std::ranges::any_of(tried_,
-                              [&](const Proposal& tried) { return mostly_the_same(tried, proposal); }))
-        continue;
-      tried_.push_back(proposal);
+    for (const Proposal& proposal : shortlist_.take(proposals)) {
       Leak leak = trial_.try_proposal(proposal, first_guess);
       if (leak.credentials.is_leak()) return leak;
     }
@@ -70,7 +46,7 @@ class Hunt {
 
   const Sample& sample_;
   Trial trial_;
-  std::vector<Proposal> tried_;
+  Shortlist shortlist_;
 };
 
 void set_aside_uses(const Block& block, Responses& responses) {

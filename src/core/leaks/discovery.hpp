@@ -5,6 +5,8 @@
 
 namespace forensics {
 
+inline constexpr std::size_t kMostLeaks = 12;
+
 // An exam's responses, less those that the leaks found so far explain, and the honest model of them.
 class Discovery {
  public:

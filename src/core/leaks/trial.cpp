@@ -8,22 +8,15 @@
 namespace forensics {
 namespace {
 
-constexpr int kRounds = 3;  // between relearnings of the honest model
-constexpr int kMostRounds = 12;
 constexpr std::size_t kFolds = 5;
-
-// A leak has edges, and settles at once. A difference in schooling has none: it starts as a strong small
-// block and keeps spreading into a weak large one, so it must not be judged early.
-bool has_settled(const Credentials& last, const Credentials& now) {
-  constexpr double kGrowth = 1.02;
-  return now.users <= kGrowth * last.users + 0.5 && now.items <= kGrowth * last.items &&
-         now.lead * kGrowth * kGrowth >= last.lead;
-}
 
 }  // namespace
 
 Leak Trial::try_proposal(const Proposal& proposal, Effect effect) {
-  Leak leak = refine(proposal, effect);
+  Leak leak{block_of_proposal(proposal, effect, sample_.origin.size()), {}};
+  model_ = start_;
+  leak.credentials = refine(leak.block, sample_.responses, one_model(), sample_.is_drawn,
+                            sample_.is_reference, [&] { relearn(leak.block); });
 
   if (!leak.credentials.is_promising()) return leak;
   judge_items(leak.block, responses_, judge_everyone(leak.block));
@@ -44,26 +37,6 @@ Block Trial::try_list(const Mask& items) {
   }
   judge_everyone(block);
   return block;
-}
-
-Leak Trial::refine(const Proposal& proposal, Effect effect) {
-  const double users = std::accumulate(proposal.use.begin(), proposal.use.end(), 1.0);
-  const auto share = static_cast<float>(users / static_cast<double>(proposal.use.size() + 2));
-  Leak leak{block_of_list(proposal.items, effect, share), {}};
-  for (const float use : proposal.use)
-    leak.block.sittings.push_back({.observed = {}, .expected = {}, .use = use});
-
-  model_ = start_;
-  for (int round = 0; round < kMostRounds; ++round) {
-    if (round % kRounds == 0) relearn(leak.block);
-    judge_sittings(leak.block, sample_.responses, one_model(), sample_.is_drawn, sample_.is_reference);
-    judge_items(leak.block, sample_.responses, one_model());
-    const Credentials last = std::exchange(leak.credentials, credentials_of(leak.block, sample_.is_drawn));
-    // The first rounds' lists are too rough to give up on.
-    if (leak.credentials.strength == 0 || (round >= kRounds - 1 && !leak.credentials.is_promising())) break;
-    if (round >= kRounds && has_settled(last, leak.credentials)) break;
-  }
-  return leak;
 }
 
 void Trial::relearn(const Block& block) {

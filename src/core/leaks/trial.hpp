@@ -1,9 +1,8 @@
 // Fits a block and the honest model together, each without the other's sittings.
 #pragma once
 
-#include "core/leaks/gate.hpp"
+#include "core/leaks/refinement.hpp"
 #include "core/leaks/sample.hpp"
-#include "core/leaks/search.hpp"
 
 namespace forensics {
 
@@ -26,7 +25,6 @@ class Trial {
   Block try_list(const Mask& items);
 
  private:
-  Leak refine(const Proposal& proposal, Effect effect);
   void relearn(const Block& block);
   Mask honest_pool(const Block& block) const;
   ModelOfSitting one_model() const;

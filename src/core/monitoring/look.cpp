@@ -2,6 +2,7 @@
 
 #include "core/detectors/leak_evidence.hpp"
 #include "core/detectors/overall_speed.hpp"
+#include "core/leaks/discovery.hpp"
 #include "core/monitoring/item_watch.hpp"
 #include "core/monitoring/look_quality.hpp"
 #include "core/monitoring/new_leaks.hpp"
@@ -9,8 +10,6 @@
 
 namespace forensics {
 namespace {
-
-constexpr std::size_t kMostNewLeaks = 12;
 
 bool is_new(const TrackedLeak& leak) { return std::isnan(leak.flagged_at); }
 
@@ -38,7 +37,7 @@ class Looker {
     if (!look_.has_news) return std::move(look_);
     for (std::size_t found = 0;; ++found) {
       survey();
-      if (found == kMostNewLeaks || !seek_leak()) break;
+      if (found == kMostLeaks || !seek_leak()) break;
       if (!look_.reconciled) read(true);
     }
 

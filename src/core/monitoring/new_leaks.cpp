@@ -3,15 +3,10 @@
 #include <numeric>
 #include <set>
 
-#include "core/leaks/gate.hpp"
-#include "core/leaks/search.hpp"
+#include "core/leaks/refinement.hpp"
 
 namespace forensics {
 namespace {
-
-constexpr std::size_t kProposalsPerView = 2;
-constexpr int kRounds = 5;
-constexpr int kRoughRounds = 2;
 
 class Hunt {
  public:
@@ -45,25 +40,18 @@ class Hunt {
   // Users are rarer among all sittings than among the suspects, and so cost more to name.
   double selection_cost(double users) const { return -users * std::log(suspect_share_); }
 
-  std::optional<NewLeak> try_each(const std::vector<Proposal>& proposals, Effect first_guess) {
-    std::vector<WatchedList> tried;
-    for (const Proposal& proposal : proposals) {
-      const double users = std::accumulate(proposal.use.begin(), proposal.use.end(), 0.0);
-      if (tried.size() == kProposalsPerView || proposal.promise < selection_cost(users) + looks_cost_)
-        continue;
-      const auto share = static_cast<float>((users + 1) / static_cast<double>(suspects_.size() + 2));
-      Block block = block_of_list(proposal.items, first_guess, share);
-      const WatchedList proposed = list_of(block, plan_.items);
-      if (is_among(tried, proposed)) continue;
-      tried.push_back(proposed);
-      if (!refine(block, proposal.use)) continue;
+  std::optional<NewLeak> try_each(std::vector<Proposal> proposals, Effect first_guess) {
+    std::erase_if(proposals, [this](const Proposal& proposal) {
+      return proposal.promise <
+             selection_cost(std::reduce(proposal.use.begin(), proposal.use.end())) + looks_cost_;
+    });
+    for (const Proposal& proposal : shortlist_.take(proposals)) {
+      if (typical_.empty()) add_baseline_sample();
+      Block block = block_of_proposal(proposal, first_guess, responses_.sitting_count());
+      if (!refine_among_suspects(block)) continue;
       if (std::optional<NewLeak> leak = put_to_gate(block)) return leak;
     }
     return std::nullopt;
-  }
-
-  static bool is_among(const std::vector<WatchedList>& lists, const WatchedList& list) {
-    return std::ranges::any_of(lists, [&](const WatchedList& other) { return other.overlaps(list); });
   }
 
   // After the suspects, and without those that are among them.
@@ -86,18 +74,9 @@ class Hunt {
   }
 
   // Says whether it is worth asking about every sitting.
-  bool refine(Block& block, const std::vector<float>& use) {
-    if (typical_.empty()) add_baseline_sample();
-    block.sittings.resize(responses_.sitting_count());
-    for (std::size_t s = 0; s < use.size(); ++s) block.sittings[s].use = use[s];
+  bool refine_among_suspects(Block& block) {
     const ModelOfSitting model_of = [this](std::size_t) -> const HonestModel& { return model_; };
-    Credentials credentials;
-    for (int round = 0; round < kRounds; ++round) {
-      judge_sittings(block, responses_, model_of, typical_, is_reference_);
-      judge_items(block, responses_, model_of);
-      credentials = credentials_of(block, typical_);
-      if (credentials.strength == 0 || (round >= kRoughRounds && !credentials.is_promising())) return false;
-    }
+    Credentials credentials = refine(block, responses_, model_of, typical_, is_reference_);
     credentials.evidence -= selection_cost(credentials.users) + looks_cost_;
     credentials.monitored_share *= suspect_share_;
     return credentials.is_leak();
@@ -105,7 +84,8 @@ class Hunt {
 
   std::optional<NewLeak> put_to_gate(const Block& refined) {
     NewLeak leak{.list = list_of(refined, plan_.items), .founders = {}};
-    if (is_among(plan_.lists, leak.list)) return std::nullopt;
+    const auto is_the_same = [&](const WatchedList& known) { return known.overlaps(leak.list); };
+    if (std::ranges::any_of(plan_.lists, is_the_same)) return std::nullopt;
     Block block = try_on_everyone(feed_, plan_, leak.list);
     for (std::size_t k = 0; k < suspects_.size(); ++k)
       block.sittings[suspects_[k].number] = leak.founders[suspects_[k].digest] = refined.sittings[k];
@@ -137,6 +117,7 @@ class Hunt {
   double looks_cost_;
   double suspect_share_ = 1;
   Responses responses_;
+  Shortlist shortlist_;
   Mask typical_;
   Mask is_reference_;
 };

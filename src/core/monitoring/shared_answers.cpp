@@ -39,12 +39,17 @@ void report(const std::vector<Evidence>& lines, const std::vector<Destination>& 
 }  // namespace
 
 void find_shared_answers(const Exam& exam, std::span<const float> time_residuals, const Plan& plan,
-                         const std::vector<Assignment>& assigned, const std::vector<std::uint32_t>& places,
-                         Survey& survey) {
+                         const std::vector<Assignment>& assigned, const Mask& uses_leak,
+                         const std::vector<std::uint32_t>& places, Survey& survey) {
   std::vector<WrittenEntry> unmatched;
   const std::vector<SuppliedKey> keys = match_keys(plan.leaked_keys, exam, unmatched);
   SimilarityOptions options{.time_residuals = time_residuals, .keys = keys};
-  for (const Assignment& sitting : assigned) options.is_new.push_back(sitting.is_fresh);
+  for (std::size_t s = 0; s < assigned.size(); ++s) {
+    options.is_new.push_back(assigned[s].is_fresh);
+    // A leak's users are alike, and were searched when they were fresh. Finding them again would cost the
+    // most.
+    options.is_passed_over.push_back(uses_leak[s] && !assigned[s].is_fresh);
+  }
   const auto fresh = static_cast<double>(std::ranges::count(options.is_new, 1));
   if (fresh == 0) return;
 
@@ -58,7 +63,7 @@ void find_shared_answers(const Exam& exam, std::span<const float> time_residuals
   }
   options.model = &*model;
   Findings findings;
-  Similarity similarity = detect_similarity(exam, calibration, options, findings);
+  const Similarity similarity = detect_similarity(exam, calibration, options, findings);
 
   // Half of a sitting's error rate goes to the look that takes it in. Later looks share the other half, each
   // by the part of the window that it renews.
@@ -80,7 +85,7 @@ void find_shared_answers(const Exam& exam, std::span<const float> time_residuals
     survey.pairs.push_back(pair);
   }
   survey.pairs_compared = similarity.pairs_compared;
-  survey.limits = std::move(similarity.limits);
+  survey.limits = std::move(findings.limits);
 }
 
 std::vector<Evidence> lines_of(const std::vector<LocalFinding>& findings, std::size_t rows) {

@@ -49,7 +49,7 @@ class Surveyor {
     const Residuals residuals = compute_residuals(model_, responses_);
     for (std::size_t k = 0; k < sittings_.size(); ++k) tally(sittings_[k], residuals, survey_.sittings[k]);
     pick_suspects(residuals);
-    find_shared_answers(exam_, residuals.z, plan_, assigned_, places_, survey_);
+    find_shared_answers(exam_, residuals.z, plan_, assigned_, is_user_, places_, survey_);
     return std::move(survey_);
   }
 

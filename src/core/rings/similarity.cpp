@@ -21,15 +21,11 @@ Similarity detect_similarity(const Exam& exam, const Calibration& calibration,
   Similarity similarity;
   similarity.pairs_compared = pairs.pair_count;
   similarity.pairs = std::move(pairs.listed);
-  const auto note_limit = [&](std::string problem, std::size_t count, std::string action) {
-    similarity.limits.push_back(
-        {std::move(problem), std::move(action), static_cast<std::int64_t>(count), {}, {}});
-  };
   if (!pairs.note.empty())
-    note_limit("too many sittings to compare all pairs", answers.sitting_count(), pairs.note);
+    findings.note_limit("too many sittings to compare all pairs", answers.sitting_count(), pairs.note);
   if (pairs.significant_count > kMostListedPairs) {
-    note_limit("too many similar pairs to list", pairs.significant_count,
-               concat("There are at least this many; ", kMostListedPairs, " are listed."));
+    findings.note_limit("too many similar pairs to list", pairs.significant_count,
+                        concat("There are at least this many; ", kMostListedPairs, " are listed."));
   }
   if (!answers.has_options()) return similarity;
 
@@ -37,10 +33,17 @@ Similarity detect_similarity(const Exam& exam, const Calibration& calibration,
   constexpr double kLeastEffort = 0.1;
   const double new_share =
       1 - static_cast<double>(std::ranges::count(options.is_new, 0)) / answers.sitting_count();
+  const auto is_passed_over = [&](std::uint32_t s) {
+    return !options.is_passed_over.empty() && options.is_passed_over[s];
+  };
+  std::vector<std::uint32_t> candidates = answers.answering_sittings();
+  std::erase_if(candidates, is_passed_over);
+  std::erase_if(pairs.seeds,
+                [&](const Seed& seed) { return is_passed_over(seed.first) || is_passed_over(seed.second); });
   const RingSearch search =
-      search_rings(fitted, pairs.seeds, answers.answering_sittings(), std::max(new_share, kLeastEffort));
+      search_rings(fitted, pairs.seeds, std::move(candidates), std::max(new_share, kLeastEffort));
   if (search.rings.size() == kMostRings) {
-    note_limit("too many rings", kMostRings, "The search stopped at this many.");
+    findings.note_limit("too many rings", kMostRings, "The search stopped at this many.");
   }
   findings.sittings.push_back(ring_line(fitted, times, search, similarity.rings));
   if (!search.rings.empty()) findings.items.push_back(ring_item_line(fitted, calibration.items, search));

@@ -9,7 +9,6 @@
 #include "core/analysis/evidence.hpp"
 #include "core/calibration/calibration.hpp"
 #include "core/data/exam.hpp"
-#include "core/data/quality.hpp"
 #include "core/rings/key_score.hpp"
 #include "core/similarity/similar_pair.hpp"
 
@@ -32,6 +31,8 @@ struct SimilarityOptions {
   // new. Pairs of old sittings are then not compared.
   const OptionModel* model = nullptr;
   Mask is_new{};
+  // Also for a monitor: sittings that no ring is sought among. They are still tested on any that is found.
+  Mask is_passed_over{};
 };
 
 struct KeyEntry {
@@ -68,7 +69,6 @@ struct Similarity {
   std::vector<SimilarPair> pairs;  // the closest first
   std::vector<Ring> rings;         // the strongest first
   std::vector<KeyResults> keys;
-  std::vector<QualityFinding> limits;  // that the run reached
 };
 
 // Adds to `findings` the line `pair` and, where there are options, the lines `ring` and (given any) `key`.

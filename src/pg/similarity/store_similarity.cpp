@@ -103,7 +103,6 @@ void store_similarity(const Run& run, const Exam& exam, const Similarity& simila
   for (const KeyResults& key : similarity.keys) {
     score_table("key_scores", run, run.sitting_ids, key.scores).constant("key_name", key.name).insert();
   }
-  store_quality(run, similarity.limits);
 }
 
 }  // namespace forensics::pg

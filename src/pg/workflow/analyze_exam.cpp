@@ -31,6 +31,7 @@ SQL_FUNCTION(analyze_exam) {
   store_groups(run, input.exam, analysis, exam.examinee_fdr);
   store_report(run, input.exam, analysis);
   store_similarity(run, input.exam, analysis.similarity);
+  store_quality(run, analysis.findings.limits);
   finish_run(run);
   return call.result(run.id);
 }

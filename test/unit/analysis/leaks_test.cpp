@@ -101,6 +101,17 @@ TEST(LargeExam, ShowsALeakTooRareForItsSample) {
   EXPECT_LE(flags.examinees.wrong, 1);
 }
 
+TEST(ManyLeaks, StopTheSearchAtItsLimitAndSaySo) {
+  const Flags flags(
+      ExamDesign{.examinees = 600,
+                 .items = 170,
+                 .has_choices = false,
+                 .leaks = std::vector<LeakDesign>(14, {.items = 12, .share = 0.03, .speed_gain = 1.5})});
+  EXPECT_EQ(flags.analysis.leaks.size(), 12);
+  EXPECT_EQ(std::ranges::count(flags.analysis.findings.limits, "too many leaks", &QualityFinding::problem),
+            1);
+}
+
 bool can_flag(const Analysis& analysis, const std::string& line) {
   return std::ranges::find(analysis.findings.sittings, line, &Evidence::name)->can_flag;
 }
