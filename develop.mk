@@ -1,7 +1,8 @@
 # The demo, tests, linters and benchmarks. Each public goal installs what it lacks, then runs make
 # again, since PGXS may only now exist.
 
-AGAIN = $(MAKE) --no-print-directory -j$(shell nproc)
+CORES := $(shell nproc)
+AGAIN = $(MAKE) --no-print-directory -j$(CORES)
 SERVER = scripts/with-server
 export PG_CONFIG
 
@@ -68,7 +69,7 @@ SANITIZED_OBJS := $(patsubst build/%,build/sanitized/%,$(UNIT_OBJS) $(CORE_OBJS)
 -include $(SANITIZED_OBJS:.o=.d)
 
 build/sanitized/%.o: %.cpp
-	$(COMPILE) $(UNIT_FLAGS) $(SANITIZERS) -UNDEBUG -D_GLIBCXX_ASSERTIONS -w -g1 $(if $(filter test/%,$<),-O0,-Og)
+	$(COMPILE) $(UNIT_FLAGS) $(SANITIZERS) -UNDEBUG -D_GLIBCXX_ASSERTIONS -w -g1 -O1
 
 build/sanitized/unit_tests: $(SANITIZED_OBJS)
 	$(CXX) $^ $(SANITIZERS) $(UNIT_LIBS) -o $@
@@ -76,7 +77,8 @@ build/sanitized/unit_tests: $(SANITIZED_OBJS)
 test-sanitized:
 	@scripts/install-packages build test
 	$(AGAIN) build/sanitized/unit_tests
-	build/sanitized/unit_tests --gtest_brief=1
+	seq 0 $$(($(CORES) - 1)) | GTEST_TOTAL_SHARDS=$(CORES) \
+		xargs -P $(CORES) -I % env GTEST_SHARD_INDEX=% build/sanitized/unit_tests --gtest_brief=1
 
 sql-test: all
 	$(SERVER) test/run
