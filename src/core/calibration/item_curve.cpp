@@ -2,17 +2,9 @@
 
 #include <Eigen/LU>
 
-#include "core/common/distributions.hpp"
+#include "core/calibration/curve_kernels.hpp"
 
 namespace forensics {
-namespace {
-
-// Kept off 0 and 1, so that logarithms and ratios stay finite.
-double knows(const Curve& curve, double ability) {
-  return logistic(std::clamp(curve[kSlope] * ability + curve[kIntercept], -30.0, 30.0));
-}
-
-}  // namespace
 
 CurvePrior CurvePrior::initial() { return normal(Curve(1, 0, kGuessingLogit), Curve(1, 3, kGuessingSd)); }
 
@@ -26,29 +18,17 @@ CurvePrior CurvePrior::after_rasch(double slope, const Eigen::ArrayXd& intercept
 }
 
 void tabulate(const Curve& curve, double guessing, std::size_t item, Quadrature& quadrature) {
-  double* wrong = quadrature.log_probability(item, 0);
-  double* right = quadrature.log_probability(item, 1);
-  for (std::size_t node = 0; node < quadrature.nodes().size(); ++node) {
-    const double known = knows(curve, quadrature.nodes()[node]);
-    wrong[node] = std::log((1 - guessing) * (1 - known));
-    right[node] = std::log(guessing + (1 - guessing) * known);
-  }
+  tabulate_curve({curve[kSlope], curve[kIntercept], guessing, quadrature.nodes()},
+                 quadrature.log_probability(item, 0), quadrature.log_probability(item, 1));
 }
 
 void add_counts(const Curve& curve, double guessing, std::size_t item, const Quadrature& quadrature,
                 CurveScore& score) {
-  const double* wrong = quadrature.expected_count(item, 0);
-  const double* right = quadrature.expected_count(item, 1);
-  for (std::size_t node = 0; node < quadrature.nodes().size(); ++node) {
-    const double count = wrong[node] + right[node];
-    if (count == 0) continue;
-    const double ability = quadrature.nodes()[node];
-    const double known = knows(curve, ability);
-    const double p = guessing + (1 - guessing) * known;
-    const Curve direction(known * ability, known, guessing);  // the gradient of p, over 1 - p
-    score.gradient += (right[node] / p - count) * direction;
-    score.information += count * (1 - p) / p * direction * direction.transpose();
-  }
+  const auto [gradient, information] =
+      differentiate_curve({curve[kSlope], curve[kIntercept], guessing, quadrature.nodes()},
+                          quadrature.expected_count(item, 0), quadrature.expected_count(item, 1));
+  score.gradient += Curve::Map(gradient.data());
+  score.information += Eigen::Matrix3d::Map(information.data());
 }
 
 Curve scoring_step(const CurveScore& score) {

@@ -5,6 +5,7 @@
 
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 #include "core/data/cells.hpp"
 #include "core/data/digest.hpp"
 #include "core/data/tidy_rows.hpp"
@@ -67,7 +68,7 @@ void ExamBuilder::score_responses(const std::vector<std::uint32_t>& item_rank, E
 
   Responses& responses = exam.responses;
   const std::vector<Mark> marks = std::move(rows_.mark);
-  responses.score.resize(marks.size());
+  responses.score = long_vector<std::int8_t>(marks.size());
   std::vector<std::array<std::uint32_t, 3>> counts(item_rank.size());  // unanswered, wrong, right
   for (std::size_t r = 0; r < marks.size(); ++r) {
     poll_interrupt(r);
@@ -82,8 +83,8 @@ void ExamBuilder::score_responses(const std::vector<std::uint32_t>& item_rank, E
   }
 
   if (!scoring_.has_partial_credit()) return;
-  responses.points.reserve(marks.size());
-  for (const Mark mark : marks) responses.points.push_back(scoring_.points(mark));
+  responses.points = long_vector<float>(marks.size());
+  std::ranges::transform(marks, responses.points.begin(), [&](Mark mark) { return scoring_.points(mark); });
   exam.max_scores = std::move(max_score);
 }
 
@@ -150,8 +151,8 @@ LoadedExam ExamBuilder::finish() && {
     poll_interrupt(r);
     rows_.seconds[r] = std::log(rows_.seconds[r]);
   }
-  responses.log_time = std::move(rows_.seconds);
-  responses.log_time.resize(responses.size(), kNoTime);
+  responses.log_time =
+      rows_.seconds.empty() ? long_vector(responses.size(), kNoTime) : std::move(rows_.seconds);
 
   note_sitting_flaws(exam);
   loaded.known_items = match_declared_items(exam);

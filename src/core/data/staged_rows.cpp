@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 
 namespace forensics {
 namespace {
@@ -34,7 +35,7 @@ std::vector<std::uint32_t> sort_by_sitting(StagedRows& rows, const std::vector<s
 
   rows.for_each_column([&]<typename T>(std::vector<T>& column) {
     constexpr std::size_t kAhead = 32;
-    std::vector<T> sorted(column.size());
+    std::vector<T> sorted = long_vector<T>(column.size());
     for (std::size_t r = 0; r < column.size(); ++r) {
       poll_interrupt(r);
       if (r + kAhead < column.size()) __builtin_prefetch(&sorted[destination[r + kAhead]], 1);

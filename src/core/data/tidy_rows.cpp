@@ -7,6 +7,7 @@
 
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 
 namespace forensics {
 namespace {
@@ -125,7 +126,7 @@ void tidy_rows(StagedRows& rows, Exam& exam, QualityLog& quality) { Tidier(rows,
 
 std::vector<std::uint16_t> presentation_order(const std::vector<float>& position, const Exam& exam) {
   const Responses& responses = exam.responses;
-  std::vector<std::uint16_t> ranks(position.size());
+  std::vector<std::uint16_t> ranks = long_vector<std::uint16_t>(position.size());
   std::vector<std::uint32_t> order;
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt();

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "core/common/interrupt.hpp"
 #include "core/detectors/item_spread.hpp"
 
 namespace forensics {
@@ -38,6 +39,7 @@ struct Moments {
 Evidence item_shape(const Responses& responses, const Residuals& residuals) {
   std::vector<Moments> moments(responses.item_count);
   for (std::size_t r = 0; r < responses.size(); ++r) {
+    poll_interrupt(r);
     if (responses.score[r] == 1 && !std::isnan(residuals.z[r]))
       moments[responses.item[r]].add(residuals.z[r]);
   }

@@ -46,6 +46,8 @@ std::vector<PublishedTests> published_tests(const Responses& responses, const Ma
   for (const bool is_flagged : flagged) secure.push_back(!is_flagged);
   const ScoreCurves curves = curves_of(calibration);
   std::vector<Window> windows(responses.item_count);
+  // Otherwise every item's vector would double at the same sitting.
+  for (Window& window : windows) window.timed_p.reserve(responses.size() / responses.item_count);
   ScorePredictor prediction(curves);
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
     poll_interrupt(s);

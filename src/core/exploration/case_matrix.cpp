@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 #include "core/exploration/row_kernels.hpp"
 
 namespace forensics {
@@ -19,7 +20,7 @@ CaseMatrix::CaseMatrix(const Responses& responses, std::span<const float> values
     column_ids.push_back(item);
   }
 
-  values_.resize(values.size() + kRowPadding);
+  values_ = long_vector<float>(values.size() + kRowPadding);
   const std::size_t fewest = complete_cases ? std::max<std::size_t>(columns(), 1) : 1;
   for (std::size_t sitting = 0; sitting < responses.sitting_count(); ++sitting) {
     poll_interrupt(sitting);
@@ -87,8 +88,8 @@ CaseMatrix CaseMatrix::transposed() const {
   std::partial_sum(result.run_start_.begin(), result.run_start_.end(), result.run_start_.begin());
   std::partial_sum(result.value_start_.begin(), result.value_start_.end(), result.value_start_.begin());
 
-  result.runs_.resize(result.run_start_.back());
-  result.values_.resize(result.value_start_.back() + kRowPadding);
+  result.runs_ = long_vector<Run>(result.run_start_.back());
+  result.values_ = long_vector<float>(result.value_start_.back() + kRowPadding);
   auto next_run = result.run_start_;
   auto next_value = result.value_start_;
   walk([&](std::uint32_t r, std::uint32_t column, float value, bool opens_run) {

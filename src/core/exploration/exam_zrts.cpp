@@ -5,6 +5,7 @@
 #include "core/common/checks.hpp"
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 #include "core/common/median.hpp"
 #include "core/statistics/conditional_zrt.hpp"
 
@@ -146,7 +147,7 @@ std::vector<Sample> ExamZrts::gather(const Mask& group) const {
 }
 
 std::vector<float> ExamZrts::values() const {
-  std::vector<float> zrts(responses_.size(), kNoTime);
+  std::vector<float> zrts = long_vector(responses_.size(), kNoTime);
   for (std::size_t s = 0; s < responses_.sitting_count(); ++s) {
     poll_interrupt();
     for (std::uint32_t r = responses_.begin(s); r < responses_.end(s); ++r) {

@@ -1,16 +1,16 @@
 #include "core/honest/residuals.hpp"
 
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 #include "core/honest/prediction.hpp"
 
 namespace forensics {
 
 Residuals compute_residuals(const HonestModel& model, const Responses& responses, const Mask& held_out) {
   constexpr int kFewestTimes = 5;
-  Residuals residuals;
-  residuals.p.resize(responses.size());
-  residuals.z.resize(responses.size());
-  residuals.pace.resize(responses.sitting_count());
+  Residuals residuals{.p = long_vector<float>(responses.size()),
+                      .z = long_vector<float>(responses.size()),
+                      .pace = std::vector<float>(responses.sitting_count())};
   Prediction prediction(model);
   const TimeFitter& times = prediction.times;
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {

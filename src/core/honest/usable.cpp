@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 #include "core/honest/rushing.hpp"
 #include "core/statistics/conditional_zrt.hpp"
 
@@ -63,9 +64,9 @@ Responses neither_seen_nor_rushed(const Exam& exam, const Calibration& calibrati
   Responses responses;
   responses.item_count = exam.responses.item_count;
   responses.start = exam.responses.start;
-  responses.item = exam.responses.item;
-  responses.score = exam.responses.score;
-  responses.log_time = exam.responses.log_time;
+  responses.item = long_copy(exam.responses.item);
+  responses.score = long_copy(exam.responses.score);
+  responses.log_time = long_copy(exam.responses.log_time);
   set_aside_seen_before(exam, responses);
   if (!exam.responses.position.empty())
     set_aside_rushed_endings(exam.responses.position, calibration, responses);

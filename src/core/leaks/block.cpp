@@ -4,6 +4,7 @@
 
 #include "core/common/interrupt.hpp"
 #include "core/common/log_product.hpp"
+#include "core/common/long_vector.hpp"
 
 namespace forensics {
 namespace {
@@ -210,7 +211,7 @@ void fit_null(Block& block, const Mask& typical) {
 
 void judge_items(Block& block, const Responses& responses, const ModelOfSitting& model_of) {
   const Effect effect = sought(block.effect);
-  std::vector<float> own(responses.size());
+  std::vector<float> own = long_vector<float>(responses.size());
   std::vector<double> evidence(responses.item_count);
   std::vector<LogProduct> miskeyed(responses.item_count);
   std::vector<double> users(responses.item_count);

@@ -3,6 +3,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/common/long_vector.hpp"
 #include "core/common/random.hpp"
 
 namespace forensics {
@@ -70,7 +71,7 @@ ModelOfSitting Trial::judge_everyone(Block& block) {
   };
 
   if (!block.own_evidence.empty()) {
-    std::vector<float> own(responses_.size());
+    std::vector<float> own = long_vector<float>(responses_.size());
     for (std::size_t s = 0; s < sample_.origin.size(); ++s) {
       std::copy(block.own_evidence.begin() + sample_.responses.begin(s),
                 block.own_evidence.begin() + sample_.responses.end(s),

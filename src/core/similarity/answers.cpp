@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 
 namespace forensics {
 namespace {
@@ -59,7 +60,9 @@ OptionCoding code_options(const Responses& responses) {
 }
 
 Answers::Answers(const Exam& exam, const OptionCoding& coding, std::span<const ItemParameters> items)
-    : exam_(exam), codes_(exam.responses.size()), counts_(exam.responses.sitting_count()) {
+    : exam_(exam),
+      codes_(long_vector<std::uint8_t>(exam.responses.size())),
+      counts_(exam.responses.sitting_count()) {
   const Responses& all = responses();
   for (std::size_t sitting = 0; sitting < sitting_count(); ++sitting) {
     poll_interrupt(sitting);

@@ -5,6 +5,7 @@
 
 #include "core/common/distributions.hpp"
 #include "core/common/interrupt.hpp"
+#include "core/common/long_vector.hpp"
 
 namespace forensics {
 namespace {
@@ -100,7 +101,7 @@ double leaning(const FittedAnswers& fitted, std::size_t sitting, std::span<const
 
 void FittedAnswers::refit(std::span<const std::uint32_t> sittings) {
   scratch = {};
-  chance.resize(answers.responses().size());
+  if (chance.empty()) chance = long_vector<float>(answers.responses().size());
   log_posterior.resize(answers.sitting_count());
   for (const std::uint32_t sitting : sittings) {
     poll_interrupt();

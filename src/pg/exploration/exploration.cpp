@@ -1,5 +1,6 @@
 #include "core/calibration/ability.hpp"
 
+#include "core/common/long_vector.hpp"
 #include "pg/calibration/store.hpp"
 #include "pg/exploration/exploration.hpp"
 #include "pg/workflow/load_exam.hpp"
@@ -48,7 +49,7 @@ Exploration::Exploration(const Call& call)
 std::vector<float> Exploration::values(Measure measure) const {
   if (measure == Measure::kZrt) return zrts().values();
   if (measure == Measure::kLogTime) return exam.responses.log_time;
-  std::vector<float> scores(exam.responses.size());
+  std::vector<float> scores = long_vector<float>(exam.responses.size());
   for (std::size_t r = 0; r < scores.size(); ++r) scores[r] = score_of(exam.responses, r);
   return scores;
 }
