@@ -80,6 +80,17 @@ SELECT set_eq($$SELECT examinee FROM forensics.flagged_examinees WHERE exam = 'c
         WHERE run_id = %s AND ''9999'' IN (first_examinee, second_examinee) AND p_value < 1e-6', :run),
     'a new sitting is paired with those of the window');
 SELECT is(count(*), 2::bigint, 'and both are flagged') FROM forensics.flagged_examinees WHERE exam = 'copied';
+SELECT is(min(ring_p_value), 1::float8, 'a group too weak to be a ring counts against nobody')
+FROM forensics.examinee_results WHERE exam = 'copied';
+
+CALL monitor('ring', 'SELECT * FROM forensics.simulate_exam(examinees => 1200, items => 100, days => 24, leaks => ARRAY[
+        forensics.simulated_leak(items => 20, share => 0.1, speed_gain => 1.25, start_day => 10),
+        forensics.simulated_leak(items => 60, share => 0.06, speed_gain => 0, key_errors => 0.3, start_day => 18)])', 9, 3,
+    $$, choice => 'choice'$$);
+SELECT cmp_ok(avg((status = 'flagged' AND ring_p_value < 1e-4)::integer), '>=', 0.8, 'a ring is found beside a known leak')
+FROM forensics.examinee_results WHERE exam = 'ring' AND examinee::integer IN (SELECT examinee FROM ring WHERE examinee_leak = 2);
+SELECT cmp_ok(count(*), '<=', 2::bigint, 'with few false flags')
+FROM forensics.flagged_examinees WHERE exam = 'ring' AND examinee::integer NOT IN (SELECT examinee FROM ring WHERE examinee_leak > 0);
 
 SELECT forensics.register_exam('undated', 'untimed', rt => NULL);
 SELECT throws_ok($$SELECT forensics.monitor_exam('undated')$$, '22023', 'exam "undated" has no dates to be monitored by');

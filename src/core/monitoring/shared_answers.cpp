@@ -23,11 +23,12 @@ struct Destination {
 };
 
 // Every line is named, even if nothing stands out on it, so that it keeps its share of the error rate.
+// What may only rank sittings is left out, since every finding here can flag.
 void report(const std::vector<Evidence>& lines, const std::vector<Destination>& destinations,
             std::vector<LocalFinding>& findings) {
   for (const Evidence& line : lines) {
     findings.push_back({line.name, line.weight, 0, 0, {}});
-    for (std::size_t row = 0; row < line.log_p.size(); ++row) {
+    for (std::size_t row = 0; line.can_flag && row < line.log_p.size(); ++row) {
       const double log_p = line.log_p[row] + destinations[row].log_looks;
       if (log_p < 0)
         findings.push_back(
