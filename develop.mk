@@ -43,7 +43,7 @@ bench:
 	@$(AGAIN) -s all
 	@$(SERVER) test/bench/run $(ONLY)
 
-# The error rates and power in docs/detection.md. ONLY=text runs the rows whose name has that text.
+# The error rates and power in docs/detection.md and similarity.md. ONLY=text runs the rows whose name has that text.
 study:
 	@scripts/install-packages build
 	@$(AGAIN) -s all

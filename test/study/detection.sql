@@ -3,7 +3,6 @@
 SET client_min_messages = error;
 CREATE EXTENSION exam_forensics;
 
--- Odd seeds have a reference (the first 40%) and even seeds none, unless the design says otherwise.
 CREATE TABLE designs (kind text, name text, runs integer, arguments text);
 INSERT INTO designs
 SELECT 'clean', format('%s, %s examinees', form_name, examinees), runs,
@@ -37,22 +36,54 @@ FROM (VALUES
     ('10% know 5 of 100, gain 1.25', 'items => 100', 'items => 5, share => 0.1, speed_gain => 1.25'),
     ('20% know 1 of 100, gain 1.25', 'items => 100', 'items => 1, share => 0.2, speed_gain => 1.25')
 ) AS leaks (name, exam, leak);
+INSERT INTO designs
+SELECT 'shared answers: honest', * FROM (VALUES
+    ('Fixed, 500 × 60', 200, 'examinees => 500, items => 60'),
+    ('The same, with guessing, omissions and retakes', 200,
+        'examinees => 500, items => 60, rapid_guessers => 0.05, end_guessers => 0.1, omit_rate => 0.03, retakers => 0.1'),
+    ('Linear on the fly, 500 × 50 of 200', 200, $$examinees => 500, items => 200, form => 'linear_on_the_fly'$$),
+    ('Adaptive, 500 × 50 of 200', 200, $$examinees => 500, items => 200, form => 'adaptive'$$),
+    ('Fixed, 20,000 × 100', 5, 'examinees => 20000'),
+    ('1,000 × 100 in 20 schools, `misconceptions => 0.2`', 40, 'misconceptions => 0.2'),
+    ('The same, `misconceptions => 0.5`', 40, 'misconceptions => 0.5'),
+    ('2,000 × 150 in 40 schools, `misconceptions => 1`', 20, 'examinees => 2000, items => 150, schools => 40, misconceptions => 1')
+) AS honest;
+INSERT INTO designs
+SELECT 'shared answers: ring', name, 20,
+    format('misconceptions => %s, leaks => ARRAY[forensics.simulated_leak(%s, %s, 0, %s, %s)]',
+        misconceptions, items, people / 1000.0, recall, key_errors)
+FROM (VALUES
+    ('As stated', 0, 40, 15, 0.9, 0.2),
+    ('Among schools with `misconceptions => 0.2`', 0.2, 40, 15, 0.9, 0.2),
+    ('5 people', 0, 40, 5, 0.9, 0.2),
+    ('200 people', 0, 40, 200, 0.9, 0.2),
+    ('450 people', 0, 40, 450, 0.9, 0.2),
+    ('60% of the key taken', 0, 40, 15, 0.6, 0.2),
+    ('20-item key', 0, 20, 15, 0.9, 0.2),
+    ('5% of the key wrong', 0, 40, 15, 0.9, 0.05)
+) AS rings (name, misconceptions, items, people, recall, key_errors);
 
-CREATE TABLE outcomes (name text, has_reference boolean, judged text, planted bigint, found bigint, wrong bigint);
+CREATE TABLE outcomes (name text, has_reference boolean, judged text, total bigint, planted bigint, found bigint, wrong bigint);
 CREATE UNLOGGED TABLE responses AS
 SELECT examinee, attempt, item, item_position, score, rt, choice, taken_at, is_reference, examinee_leak, item_leak
 FROM forensics.simulate_exam() WITH NO DATA;
 
 CREATE PROCEDURE run(design designs, seed integer) LANGUAGE plpgsql AS $$
+DECLARE
+    -- Half of the runs have a reference, and half are told the options, the dates and the positions. Those on shared
+    -- answers are all told, and have none.
+    on_answers constant boolean := design.kind ^@ 'shared answers';
+    has_reference constant boolean := seed % 2 = 1 AND NOT on_answers;
+    is_told constant boolean := seed % 4 < 2 OR on_answers;
 BEGIN
     TRUNCATE responses;
     EXECUTE format('INSERT INTO responses
         SELECT examinee, attempt, item, item_position, score, rt, choice, taken_at, is_reference, examinee_leak, item_leak
-        FROM forensics.simulate_exam(seed => $1, reference_share => $2, %s)', design.arguments) USING seed, seed % 2 * 0.4;
-    -- Half of the runs are also told the options, the dates and the positions.
+        FROM forensics.simulate_exam(seed => $1, reference_share => $2, %s)', design.arguments)
+    USING seed, has_reference::integer * 0.4;
     PERFORM forensics.register_exam('study', 'responses', attempt => 'attempt', reference => 'is_reference',
-        rt => CASE WHEN design.arguments !~ 'timed => false' THEN 'rt' END, choice => CASE WHEN seed % 4 < 2 THEN 'choice' END,
-        taken_at => CASE WHEN seed % 4 < 2 THEN 'taken_at' END, item_position => CASE WHEN seed % 4 < 2 THEN 'item_position' END);
+        rt => CASE WHEN design.arguments !~ 'timed => false' THEN 'rt' END, choice => CASE WHEN is_told THEN 'choice' END,
+        taken_at => CASE WHEN is_told THEN 'taken_at' END, item_position => CASE WHEN is_told THEN 'item_position' END);
     PERFORM forensics.analyze_exam('study');
 
     INSERT INTO outcomes
@@ -64,8 +95,10 @@ BEGIN
     flags (judged, is_planted, is_flagged) AS (
         SELECT 'examinees', (examinee, attempt) IN (TABLE users), status = 'flagged' FROM forensics.examinee_results
         UNION ALL SELECT 'items', is_planted, status = 'flagged' FROM items
-        UNION ALL SELECT 'published', is_planted, min(adjusted) OVER (ORDER BY p DESC) <= 0.05 FROM items)
-    SELECT design.name, seed % 2 = 1, judged, count(*) FILTER (WHERE is_planted),
+        UNION ALL SELECT 'published', is_planted, min(adjusted) OVER (ORDER BY p DESC) <= 0.05 FROM items
+        UNION ALL SELECT 'ring p-values', false, ring_p_value < 0.01 FROM forensics.examinee_results
+        UNION ALL SELECT 'rings', false, true FROM forensics.rings)
+    SELECT design.name, has_reference, judged, count(*), count(*) FILTER (WHERE is_planted),
         count(*) FILTER (WHERE is_planted AND is_flagged), count(*) FILTER (WHERE is_flagged AND NOT is_planted)
     FROM flags GROUP BY judged;
     PERFORM forensics.drop_exam('study');
@@ -83,15 +116,28 @@ CREATE FUNCTION percent(part numeric, whole numeric) RETURNS text RETURN round(1
 \echo '| Honest exam | Runs | With an examinee flagged | With an item flagged | With an item flagged by the published test |'
 SELECT format('| %s | %s | %s | %s | %s |', name, runs, count(*) FILTER (WHERE judged = 'examinees' AND wrong > 0),
     count(*) FILTER (WHERE judged = 'items' AND wrong > 0), count(*) FILTER (WHERE judged = 'published' AND wrong > 0))
-FROM designs d JOIN outcomes USING (name) WHERE kind <> 'leak' GROUP BY d.ctid, name, runs ORDER BY d.ctid;
+FROM designs d JOIN outcomes USING (name) WHERE kind IN ('clean', 'innocent') GROUP BY d.ctid, name, runs ORDER BY d.ctid;
 
 \echo '| Leak | Users found | Items found | Items found by the published test |'
 SELECT format('| %s | %s |', name, string_agg(cell, ' | ' ORDER BY judged))
 FROM designs d JOIN (
     SELECT name, judged, format('%s, %s', percent(sum(found) FILTER (WHERE has_reference), sum(planted) FILTER (WHERE has_reference)),
         percent(sum(found) FILTER (WHERE NOT has_reference), sum(planted) FILTER (WHERE NOT has_reference))) AS cell
-    FROM outcomes GROUP BY name, judged) cells USING (name)
+    FROM outcomes WHERE judged !~ '^ring' GROUP BY name, judged) cells USING (name)
 WHERE kind = 'leak' GROUP BY d.ctid, name ORDER BY d.ctid;
 
 SELECT format('False flags over all the leaks, %s: %s of %s', judged, sum(wrong), sum(found + wrong))
-FROM outcomes JOIN designs USING (name) WHERE kind = 'leak' GROUP BY judged ORDER BY judged;
+FROM outcomes JOIN designs USING (name) WHERE kind = 'leak' AND judged !~ '^ring' GROUP BY judged ORDER BY judged;
+
+\echo '| Honest exam | Runs | With a ring | With an examinee flagged | Sittings with `ring_p_value` < 0.01 |'
+SELECT format('| %s | %s | %s | %s | %s%% |', name, runs, count(*) FILTER (WHERE judged = 'rings'),
+    count(*) FILTER (WHERE judged = 'examinees' AND wrong > 0),
+    round(100 * sum(wrong) FILTER (WHERE judged = 'ring p-values') / sum(total) FILTER (WHERE judged = 'examinees'), 1))
+FROM designs d JOIN outcomes USING (name) WHERE kind = 'shared answers: honest' GROUP BY d.ctid, name, runs ORDER BY d.ctid;
+
+\echo '| Ring | Runs with a ring found | Users flagged | Others flagged, in all runs | Items flagged |'
+SELECT format('| %s | %s | %s | %s | %s |', name, count(*) FILTER (WHERE judged = 'rings'),
+    percent(sum(found) FILTER (WHERE judged = 'examinees'), sum(planted) FILTER (WHERE judged = 'examinees')),
+    sum(wrong) FILTER (WHERE judged = 'examinees'),
+    percent(sum(found) FILTER (WHERE judged = 'items'), sum(planted) FILTER (WHERE judged = 'items')))
+FROM designs d JOIN outcomes USING (name) WHERE kind = 'shared answers: ring' GROUP BY d.ctid, name ORDER BY d.ctid;

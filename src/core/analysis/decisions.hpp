@@ -23,6 +23,10 @@ struct Verdict {
   std::string reason;
 };
 
+inline bool is_suspect(const Verdict& verdict) {
+  return verdict.status == Status::kFlagged || verdict.status == Status::kWatch;
+}
+
 // Where the rows are one batch of a longer series, the false discovery rate is that of the whole series.
 struct Series {
   double tests = 0;  // in all its batches

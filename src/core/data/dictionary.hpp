@@ -9,16 +9,11 @@
 #include <string_view>
 #include <vector>
 
+#include "core/common/scramble.hpp"
+
 namespace forensics {
 
 inline constexpr std::uint32_t kAbsent = std::numeric_limits<std::uint32_t>::max();
-
-// The finaliser of SplitMix64: a bijection in which every bit affects every other.
-inline std::uint64_t scramble(std::uint64_t bits) {
-  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9;
-  bits = (bits ^ (bits >> 27)) * 0x94d049bb133111eb;
-  return bits ^ (bits >> 31);
-}
 
 // Distinct for texts of one length up to kExactLength bytes, and a hash of longer ones.
 struct Fingerprint {

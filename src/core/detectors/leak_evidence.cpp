@@ -63,8 +63,7 @@ std::vector<int> leaks_of(const LeakEvidence& found, const std::vector<Verdict>&
   std::vector<int> leak = found.leak;
   const std::vector<double> q = q_values(found.evidence.log_p);
   for (std::size_t row = 0; row < leak.size(); ++row) {
-    const Status status = verdicts[row].status;
-    if ((status != Status::kFlagged && status != Status::kWatch) || q[row] > kWatchRate) leak[row] = 0;
+    if (!is_suspect(verdicts[row]) || q[row] > kWatchRate) leak[row] = 0;
   }
   return leak;
 }

@@ -9,10 +9,6 @@
 
 namespace forensics {
 
-inline bool is_suspect(const Verdict& verdict) {
-  return verdict.status == Status::kFlagged || verdict.status == Status::kWatch;
-}
-
 struct ItemReference {
   bool from_reference = false;
   std::size_t answers = 0;

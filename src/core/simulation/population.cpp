@@ -3,6 +3,7 @@
 #include "core/common/error.hpp"
 #include "core/common/interrupt.hpp"
 #include "core/common/random.hpp"
+#include "core/common/scramble.hpp"
 
 namespace forensics {
 namespace {
@@ -107,18 +108,12 @@ void recruit_users(const ExamDesign& design, int leak, std::vector<TrueSitting>&
   for (const std::uint32_t k : random.sample(free.size(), users)) free[k]->leak = leak;
 }
 
-// SplitMix64's output function.
-std::uint64_t scramble(std::uint64_t x) {
-  x += 0x9e3779b97f4a7c15;
-  x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-  x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-  return x ^ (x >> 31);
-}
-
 }  // namespace
 
 std::uint64_t stream_seed(std::uint64_t seed, Stream stream, std::uint64_t index) {
-  return scramble(scramble(scramble(seed) + static_cast<std::uint64_t>(stream)) + index);
+  // One step of SplitMix64.
+  const auto next = [](std::uint64_t state) { return scramble(state + 0x9e3779b97f4a7c15); };
+  return next(next(next(seed) + static_cast<std::uint64_t>(stream)) + index);
 }
 
 std::vector<TrueItem> draw_items(const ExamDesign& design) {

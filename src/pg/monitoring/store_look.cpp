@@ -13,10 +13,6 @@ int strength_of(std::string_view status) {
   return static_cast<int>(std::ranges::find(kRising, status, status_name) - kRising.begin());
 }
 
-bool is_suspect(const Verdict& verdict) {
-  return verdict.status == Status::kWatch || verdict.status == Status::kFlagged;
-}
-
 // A verdict that the views show now.
 struct Shown {
   std::string status;
