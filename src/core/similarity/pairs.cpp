@@ -7,7 +7,7 @@
 #include "core/common/log_product.hpp"
 #include "core/similarity/cells.hpp"
 #include "core/similarity/match_bound.hpp"
-#include "core/statistics/compound_binomial.hpp"
+#include "core/similarity/schooling.hpp"
 
 namespace forensics {
 namespace {
@@ -22,16 +22,6 @@ constexpr double kSeedsTriedEach = 25;  // partners of a sitting whose seed scor
 // Times weight the answers' p-value by 1 / sqrt(their own p-value), scaled to a mean of 1 under the null.
 // The floor keeps the weight under 17, so times that are alike for an innocent reason cannot make a pair.
 constexpr double kLeastTimeP = 1e-3;
-
-// People schooled alike agree more than any model of the whole exam expects. A pair counts against its
-// members only as far as it exceeds having this share of its answers from a common teacher.
-constexpr double kSchoolingShare = 0.1;
-
-double schooled_gbt_log_p(const Agreement& agreement) {
-  std::vector<double> p = agreement.p_match();
-  for (double& match : p) match += kSchoolingShare * (1 - match);
-  return compound_binomial_log_tail(static_cast<std::int64_t>(agreement.matches()), p);
-}
 
 double log_time_weight(double time_log_p) {
   if (std::isnan(time_log_p)) return 0;
@@ -97,7 +87,7 @@ class Comparison {
     pair.log_p = pair.gbt_log_p - log_time_weight(pair.time_log_p);
     if (pair.log_p > log_level_) return;
 
-    pair.schooled_log_p = schooled_gbt_log_p(agreement) - log_time_weight(pair.time_log_p);
+    pair.schooled_log_p = schooled_gbt_log_p(agreement, kLeastSchooling) - log_time_weight(pair.time_log_p);
     pair.common_items = agreement.item_count();
     pair.same_right = agreement.same_right;
     pair.same_wrong = agreement.same_wrong;
@@ -193,6 +183,7 @@ PairResults compare(const FittedAnswers& fitted, std::vector<std::uint32_t> sitt
     }
     for (const SittingCell& cell : old_cells) comparison.forget(cell);
   }
+  allow_for_schooling(fitted, log_level, results);
   put_in_order(fitted, results);
   return results;
 }

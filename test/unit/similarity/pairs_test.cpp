@@ -135,6 +135,23 @@ TEST(Pairs, TimesAddBoundedEvidence) {
   EXPECT_GT(pair.schooled_log_p, pair.log_p);
 }
 
+TEST(Pairs, FirmSchoolingInManySchoolsCountsAgainstNobodyButACopier) {
+  for (const std::uint64_t seed : {1, 2}) {
+    Exam exam =
+        simulate({.seed = seed, .examinees = 800, .items = 300, .schools = 20, .misconceptions = 1}).exam;
+    Random random(seed);
+    copy_answers(exam, 0, 1, 0.8, random);
+    const PairResults results = compare_pairs(FittedExam(exam).fitted);
+    ASSERT_GT(results.listed.size(), 100U);
+    PairSet beyond_schooling;
+    for (const SimilarPair& pair : results.listed) {
+      if (pair.schooled_log_p < std::log(0.1 / results.pair_count))
+        beyond_schooling.emplace(pair.first, pair.second);
+    }
+    EXPECT_EQ(beyond_schooling, (PairSet{{0, 1}}));
+  }
+}
+
 TEST(Pairs, TwoPeopleWhoMarkOneOptionThroughoutAreNoPair) {
   Simulation simulation = simulate({.examinees = 200, .items = 80});
   Responses& responses = simulation.exam.responses;
