@@ -33,6 +33,14 @@ TEST_P(Innocent, IsNotFlagged) {
   EXPECT_LE(items, 1);
 }
 
+// On a short item, many guesses take too long to be set aside.
+TEST(GuessesByHalfOfEveryone, GiveNoItemTheShapeOfALeak) {
+  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
+    const Flags flags(ExamDesign{.seed = seed, .has_choices = false, .rapid_guessers = 0.5});
+    EXPECT_EQ(flags.items.wrong, 0) << "seed " << seed;
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(
     , Innocent,
     testing::Values(Innocence{"FixedForm", [](auto& /*design*/) {}},
