@@ -2,6 +2,7 @@
 // not sittings x items.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <limits>
@@ -38,6 +39,10 @@ struct Responses {
     return {item.data() + begin(sitting), item.data() + end(sitting)};
   }
   bool answered(std::size_t response) const { return score[response] != kUnanswered; }
+  std::size_t answer_count(std::size_t sitting) const {
+    return end(sitting) - begin(sitting) -
+           std::count(score.data() + begin(sitting), score.data() + end(sitting), kUnanswered);
+  }
   bool timed(std::size_t response) const { return !std::isnan(log_time[response]); }
 
   void set_aside(std::size_t response) {

@@ -79,7 +79,12 @@ OptionModel learn_option_model(const Answers& answers, OptionCoding coding,
 FittedAnswers apply_option_model(const OptionModel& model, const Answers& answers,
                                  std::vector<Traits> abilities) {
   FittedAnswers fitted{model, answers, std::move(abilities)};
-  if (answers.has_options()) fitted.refit(answers.answering_sittings());
+  std::vector<std::uint32_t> sittings = answers.answering_sittings();
+  // On scores the abilities stand, except where they rest on answers that are left out.
+  if (!answers.has_options())
+    std::erase_if(sittings,
+                  [&](std::uint32_t s) { return answers.count(s) == answers.responses().answer_count(s); });
+  if (!sittings.empty()) fitted.refit(sittings);
   return fitted;
 }
 

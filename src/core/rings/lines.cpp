@@ -3,6 +3,8 @@
 #include <map>
 
 #include "core/common/error.hpp"
+#include "core/common/interrupt.hpp"
+#include "core/persons/score_fit.hpp"
 #include "core/rings/key_scoring.hpp"
 #include "core/rings/ring_items.hpp"
 
@@ -118,16 +120,34 @@ Key as_key(const OptionModel& model, const SuppliedKey& supplied) {
   return key;
 }
 
+// Two able people who lost the same items, to a fault or to a topic never taught, have the same scores too.
+// But then others are like them as well, or neither fits the model as someone who was copied from does.
+bool could_be_a_copy(const Answers& answers, const Calibration& calibration, const PairResults& pairs,
+                     const SimilarPair& pair) {
+  if (answers.has_options()) return true;
+  if (pairs.similar_count[pair.first] > 1 || pairs.similar_count[pair.second] > 1) return false;
+  constexpr double kMisfit = 1.96;  // on either side: losing just the hardest items fits too well
+  const auto fits = [&](std::uint32_t sitting) {
+    poll_interrupt();
+    AnswerPattern pattern;
+    pattern.assign(answers.responses(), sitting, calibration.items);
+    return !(std::abs(score_fit(pattern, population_of(calibration)).lz_star) > kMisfit);
+  };
+  return fits(pair.first) || fits(pair.second);
+}
+
 }  // namespace
 
-Evidence pair_line(const Answers& answers, const PairResults& pairs) {
+Evidence pair_line(const Answers& answers, const Calibration& calibration, const PairResults& pairs) {
   Evidence line{"pair", std::vector(answers.sitting_count(), kNaN), {}};
   std::map<std::size_t, SimilarPair> closest;
   for (std::size_t sitting = 0; sitting < line.log_p.size(); ++sitting) {
     if (pairs.partner_count[sitting] == 0) continue;
-    line.log_p[sitting] =
-        std::min(0.0, pairs.closest[sitting].schooled_log_p + std::log(pairs.partner_count[sitting]));
-    if (pairs.closest[sitting].schooled_log_p < 0) closest[sitting] = pairs.closest[sitting];
+    line.log_p[sitting] = 0;
+    const SimilarPair& pair = pairs.closest[sitting];
+    if (pair.schooled_log_p >= 0 || !could_be_a_copy(answers, calibration, pairs, pair)) continue;
+    line.log_p[sitting] = std::min(0.0, pair.schooled_log_p + std::log(pairs.partner_count[sitting]));
+    closest[sitting] = pair;
   }
   line.explain = [closest = std::move(closest)](std::size_t sitting) -> std::string {
     const auto found = closest.find(sitting);

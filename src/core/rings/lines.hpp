@@ -6,7 +6,7 @@
 
 namespace forensics {
 
-Evidence pair_line(const Answers& answers, const PairResults& pairs);
+Evidence pair_line(const Answers& answers, const Calibration& calibration, const PairResults& pairs);
 
 // Also describes each ring.
 Evidence ring_line(const FittedAnswers& fitted, TimeProfiles times, const RingSearch& search,

@@ -17,7 +17,7 @@ Similarity detect_similarity(const Exam& exam, const Calibration& calibration,
   const TimeProfiles times(options.time_residuals);
 
   PairResults pairs = compare_pairs(fitted, {.times = times, .is_new = options.is_new});
-  findings.sittings.push_back(pair_line(answers, pairs));
+  findings.sittings.push_back(pair_line(answers, calibration, pairs));
   Similarity similarity;
   similarity.pairs_compared = pairs.pair_count;
   similarity.pairs = std::move(pairs.listed);

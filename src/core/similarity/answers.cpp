@@ -2,19 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <numbers>
 
 #include "core/common/interrupt.hpp"
 #include "core/common/long_vector.hpp"
+#include "core/similarity/guesses.hpp"
 
 namespace forensics {
 namespace {
-
-// A tenth of the item's typical time is the usual threshold for a rapid guess. The search for leaks also asks
-// that an item's rapid answers be mostly right; here that would drop the errors of a key.
-constexpr double kRapidLogTime = -std::numbers::ln10;
-// By chance, one place in 16,000 starts such a run on items of four options.
-constexpr std::size_t kGuessedRun = 8;
 
 using OptionCounts = std::vector<std::uint32_t>;
 
@@ -53,6 +47,8 @@ OptionCoding code_options(const Responses& responses) {
   for (std::size_t item = 0; item < coding.size(); ++item) {
     const auto right = by_popularity(counts[item][1]);
     coding[item] = by_popularity(counts[item][0]);
+    // The right option scored wrong is a fault in the scoring, and no error that people share.
+    if (!right.empty()) std::erase(coding[item], right.front());
     coding[item].insert(coding[item].begin(), right.empty() ? kNoChoice : right.front());
     coding[item].resize(std::min(coding[item].size(), kMostCodes));
   }
@@ -64,11 +60,11 @@ Answers::Answers(const Exam& exam, const OptionCoding& coding, std::span<const I
       codes_(long_vector<std::uint8_t>(exam.responses.size())),
       counts_(exam.responses.sitting_count()) {
   const Responses& all = responses();
+  GuessFinder guesses(exam, items);
   for (std::size_t sitting = 0; sitting < sitting_count(); ++sitting) {
     poll_interrupt(sitting);
     for (std::uint32_t r = all.begin(sitting); r < all.end(sitting); ++r) codes_[r] = code_of(all, r, coding);
-    drop_rapid_guesses(sitting, items);
-    if (has_options()) drop_runs(sitting);
+    for (const std::uint32_t r : guesses.find(sitting)) codes_[r] = kNotCompared;
     counts_[sitting] = std::count_if(codes_.begin() + all.begin(sitting), codes_.begin() + all.end(sitting),
                                      [](std::uint8_t code) { return code != kNotCompared; });
   }
@@ -80,42 +76,6 @@ std::vector<std::uint32_t> Answers::answering_sittings() const {
     if (count(sitting) > 0) sittings.push_back(sitting);
   }
   return sittings;
-}
-
-void Answers::drop_if_mostly_wrong(std::span<const std::uint32_t> responses) {
-  const std::size_t right =
-      std::ranges::count_if(responses, [&](std::uint32_t r) { return exam_.responses.score[r] == 1; });
-  // Guessing between two options gets half right; a leaked key gets far more.
-  if (3 * right >= 2 * responses.size()) return;
-  for (const std::uint32_t r : responses) codes_[r] = kNotCompared;
-}
-
-void Answers::drop_rapid_guesses(std::size_t sitting, std::span<const ItemParameters> items) {
-  std::vector<std::uint32_t> rapid;
-  for_each(sitting, [&](std::uint32_t r, std::uint32_t item, std::uint8_t /*code*/) {
-    if (responses().log_time[r] < items[item].time_intensity + kRapidLogTime) rapid.push_back(r);
-  });
-  drop_if_mostly_wrong(rapid);
-}
-
-void Answers::drop_runs(std::size_t sitting) {
-  const Responses& all = responses();
-  std::vector<std::uint32_t> order;
-  for (std::uint32_t r = all.begin(sitting); r < all.end(sitting); ++r) {
-    if (all.choice[r] != kNoChoice) order.push_back(r);
-  }
-  const auto position = [&](std::uint32_t r) { return all.position[r]; };
-  if (!all.position.empty() && !std::ranges::is_sorted(order, {}, position)) {
-    std::ranges::stable_sort(order, {}, position);
-  }
-  const auto label = [&](std::uint32_t r) -> const auto& {
-    return exam_.option_names[all.item[r]][all.choice[r]];
-  };
-  for (auto run = order.begin(); run != order.end();) {
-    const auto end = std::find_if(run + 1, order.end(), [&](auto r) { return label(r) != label(*run); });
-    if (static_cast<std::size_t>(end - run) >= kGuessedRun) drop_if_mostly_wrong({run, end});
-    run = end;
-  }
 }
 
 }  // namespace forensics

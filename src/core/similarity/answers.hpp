@@ -22,8 +22,7 @@ OptionCoding code_options(const Responses& responses);
 
 class Answers {
  public:
-  // Guesses say nothing of what a person knew, and two guessers can look alike. So a sitting's very rapid
-  // answers, and its long runs of one option, are left out if most of them are wrong.
+  // Guesses are left out.
   Answers(const Exam& exam, const OptionCoding& coding, std::span<const ItemParameters> items);
 
   const Exam& exam() const { return exam_; }
@@ -60,10 +59,6 @@ class Answers {
   }
 
  private:
-  void drop_if_mostly_wrong(std::span<const std::uint32_t> responses);
-  void drop_rapid_guesses(std::size_t sitting, std::span<const ItemParameters> items);
-  void drop_runs(std::size_t sitting);
-
   const Exam& exam_;
   std::vector<std::uint8_t> codes_;    // by response
   std::vector<std::uint32_t> counts_;  // by sitting

@@ -99,6 +99,7 @@ class Comparison {
   void keep(const SimilarPair& pair) {
     ++results_.significant_count;
     for (const std::uint32_t sitting : {pair.first, pair.second}) {
+      ++results_.similar_count[sitting];
       if (pair.schooled_log_p < results_.closest[sitting].schooled_log_p) results_.closest[sitting] = pair;
     }
     results_.listed.push_back(pair);
@@ -164,6 +165,7 @@ PairResults compare(const FittedAnswers& fitted, std::vector<std::uint32_t> sitt
   results.note = batches.note;
   results.closest.resize(answers.sitting_count());
   results.partner_count.resize(answers.sitting_count());
+  results.similar_count.resize(answers.sitting_count());
   results.seeds.resize(answers.sitting_count());
   count_pairs(batches, options.is_new, results);
 

@@ -34,6 +34,7 @@ struct PairResults {
   std::vector<SimilarPair> listed;    // the closest significant pairs, in order
   std::vector<SimilarPair> closest;   // by sitting; by schooled_log_p, which is 0 without a significant pair
   std::vector<double> partner_count;  // by sitting
+  std::vector<int> similar_count;     // by sitting, its significant pairs
   std::vector<Seed> seeds;            // each sitting's best, in falling order; none without options
   std::string note;
 };

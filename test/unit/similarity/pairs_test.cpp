@@ -162,5 +162,15 @@ TEST(Pairs, TwoPeopleWhoMarkOneOptionThroughoutAreNoPair) {
   EXPECT_FALSE(listed(compare_pairs(FittedExam(simulation.exam).fitted)).contains({0, 1}));
 }
 
+TEST(Pairs, NorAreTwoWhoZigzagThroughTheOptions) {
+  Simulation simulation = simulate({.examinees = 200, .items = 80});
+  Responses& responses = simulation.exam.responses;
+  for (std::uint32_t r = 0; r < responses.end(1); ++r) {
+    responses.choice[r] = std::array<std::uint8_t, 6>{0, 1, 2, 3, 2, 1}[responses.item[r] % 6];
+    responses.score[r] = simulation.items[responses.item[r]].key == responses.choice[r] ? 1 : 0;
+  }
+  EXPECT_FALSE(listed(compare_pairs(FittedExam(simulation.exam).fitted)).contains({0, 1}));
+}
+
 }  // namespace
 }  // namespace forensics
