@@ -72,7 +72,7 @@ SELECT results_eq($$SELECT DISTINCT status IN ('clear', 'watch') FROM forensics.
 CALL monitor('copied', 'SELECT * FROM forensics.simulate_exam(examinees => 600, items => 120, days => 12)', 9, 3,
     $$, choice => 'choice'$$);
 INSERT INTO copied (examinee, item, score, choice, rt, taken_at)
-SELECT 9999, item, score, choice, rt, '2026-01-13' FROM copied
+SELECT 9999, item, score, choice, rt * (1 + item % 5) / 3, '2026-01-13' FROM copied
 WHERE examinee = (SELECT examinee FROM copied WHERE day = 9 GROUP BY 1 ORDER BY sum(score), 1 OFFSET 10 LIMIT 1);
 SELECT forensics.monitor_exam('copied') AS run \gset
 SELECT set_eq($$SELECT examinee FROM forensics.flagged_examinees WHERE exam = 'copied'$$,

@@ -8,6 +8,7 @@
 #include "core/common/long_vector.hpp"
 #include "core/data/cells.hpp"
 #include "core/data/digest.hpp"
+#include "core/data/duplicates.hpp"
 #include "core/data/tidy_rows.hpp"
 #include "core/data/times.hpp"
 
@@ -154,6 +155,10 @@ LoadedExam ExamBuilder::finish() && {
   responses.log_time =
       rows_.seconds.empty() ? long_vector(responses.size(), kNoTime) : std::move(rows_.seconds);
 
+  for (const std::uint32_t sitting : duplicate_sittings(responses)) {
+    quality_.note(Flaw::kDuplicateSitting, sitting);
+    clear_answers(sitting, responses);
+  }
   note_sitting_flaws(exam);
   loaded.known_items = match_declared_items(exam);
   loaded.quality = quality_.findings();

@@ -39,6 +39,9 @@ std::pair<const char*, const char*> wording(Flaw flaw) {
       return {"sitting without a date", "The sitting is analysed without one."};
     case Flaw::kNoAnswers:
       return {"sitting without answers", "The sitting is listed as not assessable."};
+    case Flaw::kDuplicateSitting:
+      return {"sitting with all of another's scores and times",
+              "It is a second record of that sitting, so its answers are left out."};
     case Flaw::kConstantItem:
       return {"item with one score for everyone", "The item is kept, though its scores tell no one apart."};
     case Flaw::kFreeResponseItem:

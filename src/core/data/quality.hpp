@@ -24,6 +24,7 @@ enum class Flaw : std::uint8_t {
   kMissingPosition,
   kMissingDate,
   kNoAnswers,
+  kDuplicateSitting,
   kConstantItem,
   kFreeResponseItem,
   kUnknownItem,

@@ -31,6 +31,26 @@ void set_aside_seen_before(const Exam& exam, Responses& responses) {
   }
 }
 
+// Items that a sitting was credited with, after a fault or by an exemption, are all right and have no time.
+void set_aside_credited(const Calibration& calibration, Responses& responses) {
+  constexpr std::size_t kFewestCredited = 3;  // as for a list test
+  std::vector<std::uint32_t> untimed;
+  for (std::size_t s = 0; s < responses.sitting_count(); ++s) {
+    poll_interrupt(s);
+    untimed.clear();
+    for (auto r = responses.begin(s); r < responses.end(s); ++r) {
+      if (!responses.timed(r) && responses.answered(r) &&
+          calibration.items[responses.item[r]].has_time_model())
+        untimed.push_back(r);
+    }
+    const auto is_right = [&](std::uint32_t r) { return responses.score[r] == 1; };
+    if (untimed.size() < kFewestCredited || untimed.size() == responses.answer_count(s) ||
+        !std::ranges::all_of(untimed, is_right))
+      continue;
+    for (const std::uint32_t r : untimed) responses.set_aside(r);
+  }
+}
+
 template <typename Use>
 void for_each_rapid(const Responses& responses, const Calibration& calibration, Use use) {
   std::vector<float> limit(calibration.items.size());
@@ -112,6 +132,7 @@ Responses usable_responses(const Exam& exam, const Calibration& calibration,
   for_each_rapid(responses, calibration, [&](std::size_t s, std::uint32_t r) {
     if (margins.sittings[s] <= 0 || margins.items[responses.item[r]] <= 0) responses.set_aside(r);
   });
+  set_aside_credited(calibration, responses);
   if (!exam.responses.points.empty()) level_partial_scores(exam.responses.points, responses);
   return responses;
 }

@@ -7,7 +7,7 @@
 namespace forensics {
 
 // The exam's responses in the same places, without options or positions. Items that a retaker saw at an
-// earlier attempt, rushed endings and rapid guesses are unanswered.
+// earlier attempt, rushed endings, rapid guesses and credited items are unanswered.
 // Where `exam` is one part of a larger one, `item_margins` is the sum of all the parts' rapid_margins.
 Responses usable_responses(const Exam& exam, const Calibration& calibration,
                            const std::vector<std::int64_t>& item_margins = {});

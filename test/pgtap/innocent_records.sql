@@ -21,11 +21,16 @@ FROM (VALUES
     ('score = 0, rt = 0', 'b > -0.7', NULL, 'leaving out the hard items'),
     ('score = 0', 'b > -0.7', NULL, 'missing all the hard items'),
     ('score = 0', 'item % 3 = 0', NULL, 'missing one topic'),
-    ('score = 0', 'item % 2 = 0', 'choice', 'right options that were scored wrong')) cases (change, items, choice, what);
+    ('score = 0', 'item % 2 = 0', 'choice', 'right options that were scored wrong'),
+    ('score = 1, rt = NULL', 'item <= 40', NULL, 'items that were credited')) cases (change, items, choice, what);
 
 CREATE TABLE source AS
 SELECT * FROM sat WHERE examinee = (SELECT examinee FROM sat GROUP BY 1 ORDER BY sum(score), 1 OFFSET 500 LIMIT 1);
 SELECT set_eq($$SELECT flagged_after('score = (SELECT score FROM source WHERE item = changed.item)', 'examinee = 40')$$,
     $$SELECT examinee::text FROM source UNION SELECT '40'$$, 'a copy of the median examinee still shows in the scores');
+
+SELECT is_empty($$SELECT flagged_after('(score, choice, rt) = (SELECT score, choice, rt FROM source WHERE item = changed.item)',
+    'examinee <= 200', 'choice')$$, 'one record under several ids is no ring');
+SELECT is(count, 5::bigint, 'and is reported') FROM forensics.data_quality WHERE problem LIKE 'sitting with all of another%';
 
 SELECT finish();
