@@ -45,7 +45,7 @@ sql -c "CREATE UNLOGGED TABLE shuffled AS
   -c 'VACUUM ANALYZE shuffled'
 
 reference="reference => 'is_reference'"
-limit='12 scans, 40 bytes'
+limit='10 scans, 40 bytes'
 measure 'Reading alone' input_digest clean '' none
 measure 'Reading alone, text ids, shuffled' input_digest shuffled '' none
 measure 'analyze_exam, clean' analyze_exam clean '' "$limit"

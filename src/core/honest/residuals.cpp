@@ -6,11 +6,15 @@
 
 namespace forensics {
 
-Residuals compute_residuals(const HonestModel& model, const Responses& responses, const Mask& held_out) {
+Residuals compute_residuals(const HonestModel& model, const Responses& responses, const Mask& held_out,
+                            Residuals earlier) {
   constexpr int kFewestTimes = 5;
-  Residuals residuals{.p = long_vector<float>(responses.size()),
-                      .z = long_vector<float>(responses.size()),
-                      .pace = std::vector<float>(responses.sitting_count())};
+  Residuals residuals = std::move(earlier);
+  if (residuals.p.size() != responses.size()) {
+    residuals.p = long_vector<float>(responses.size());
+    residuals.z = long_vector<float>(responses.size());
+  }
+  residuals.pace.resize(responses.sitting_count());
   Prediction prediction(model);
   const TimeFitter& times = prediction.times;
   for (std::size_t s = 0; s < responses.sitting_count(); ++s) {

@@ -38,7 +38,9 @@ struct Residuals {
   std::vector<float> pace;  // mean log time beyond the items' usual; NaN with too few times
 };
 
-// No prediction rests on an item marked in `held_out`, which may be empty.
-Residuals compute_residuals(const HonestModel& model, const Responses& responses, const Mask& held_out = {});
+// No prediction rests on an item marked in `held_out`, which may be empty. Earlier residuals of the same
+// responses lend their memory.
+Residuals compute_residuals(const HonestModel& model, const Responses& responses, const Mask& held_out = {},
+                            Residuals earlier = {});
 
 }  // namespace forensics

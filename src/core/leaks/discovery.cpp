@@ -83,8 +83,7 @@ Block Discovery::judge_list(const Mask& items) const {
 }
 
 void Discovery::hold_out(const Mask& items) {
-  residuals_ = {};
-  residuals_ = compute_residuals(model_, responses_, items);
+  residuals_ = compute_residuals(model_, responses_, items, std::move(residuals_));
 }
 
 void Discovery::learn(ScoreModel score_model) {

@@ -79,12 +79,14 @@ OptionModel learn_option_model(const Answers& answers, OptionCoding coding,
 FittedAnswers apply_option_model(const OptionModel& model, const Answers& answers,
                                  std::vector<Traits> abilities) {
   FittedAnswers fitted{model, answers, std::move(abilities)};
-  std::vector<std::uint32_t> sittings = answers.answering_sittings();
+  if (answers.has_options()) {
+    fitted.refit(answers.answering_sittings());
+    return fitted;
+  }
   // On scores the abilities stand, except where they rest on answers that are left out.
-  if (!answers.has_options())
-    std::erase_if(sittings,
-                  [&](std::uint32_t s) { return answers.count(s) == answers.responses().answer_count(s); });
-  if (!sittings.empty()) fitted.refit(sittings);
+  for (const std::uint32_t sitting : answers.answering_sittings()) {
+    if (answers.count(sitting) < answers.responses().answer_count(sitting)) fitted.refit_traits(sitting);
+  }
   return fitted;
 }
 

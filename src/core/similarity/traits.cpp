@@ -99,19 +99,23 @@ double leaning(const FittedAnswers& fitted, std::size_t sitting, std::span<const
   return std::max(normal_score_of_log_tail(-root * root / 2), root + std::log(wald / root) / root);
 }
 
+void FittedAnswers::refit_traits(std::uint32_t sitting) {
+  poll_interrupt();
+  Traits& own = traits[sitting];
+  for (int step = 0; step < kMostSteps; ++step) {
+    const Traits last = std::exchange(own, improve_traits(*this, sitting, own));
+    if ((own - last).cwiseAbs().maxCoeff() < kConverged) break;
+  }
+}
+
 void FittedAnswers::refit(std::span<const std::uint32_t> sittings) {
   scratch = {};
   if (chance.empty()) chance = long_vector<float>(answers.responses().size());
   log_posterior.resize(answers.sitting_count());
   for (const std::uint32_t sitting : sittings) {
-    poll_interrupt();
-    Traits& own = traits[sitting];
-    for (int step = 0; step < kMostSteps; ++step) {
-      const Traits last = std::exchange(own, improve_traits(*this, sitting, own));
-      if ((own - last).cwiseAbs().maxCoeff() < kConverged) break;
-    }
-    log_posterior[sitting] =
-        answer_chances(*this, sitting, own, std::span(chance).subspan(answers.responses().begin(sitting)));
+    refit_traits(sitting);
+    log_posterior[sitting] = answer_chances(*this, sitting, traits[sitting],
+                                            std::span(chance).subspan(answers.responses().begin(sitting)));
   }
 }
 

@@ -32,6 +32,7 @@ struct FittedAnswers {
   // Refits the traits of these sittings, and fills in the two vectors above for them. It must follow any
   // change to the model.
   void refit(std::span<const std::uint32_t> sittings);
+  void refit_traits(std::uint32_t sitting);
 };
 
 // One Newton step from `traits`, counting each of the sitting's responses with its weight. `weights` starts
