@@ -135,7 +135,7 @@ SELECT format('| %s | %s | %s | %s | %s%% |', name, runs, count(*) FILTER (WHERE
     round(100 * sum(wrong) FILTER (WHERE judged = 'ring p-values') / sum(total) FILTER (WHERE judged = 'examinees'), 1))
 FROM designs d JOIN outcomes USING (name) WHERE kind = 'shared answers: honest' GROUP BY d.ctid, name, runs ORDER BY d.ctid;
 
-\echo '| Ring | Runs with a ring found | Users flagged | Others flagged, in all runs | Items flagged |'
+\echo '| Ring | Runs with a ring found | Users flagged | Others flagged, in all runs | Key''s items flagged |'
 SELECT format('| %s | %s | %s | %s | %s |', name, count(*) FILTER (WHERE judged = 'rings'),
     percent(sum(found) FILTER (WHERE judged = 'examinees'), sum(planted) FILTER (WHERE judged = 'examinees')),
     sum(wrong) FILTER (WHERE judged = 'examinees'),
