@@ -30,10 +30,10 @@ std::vector<std::int64_t> identify_sittings(std::int32_t exam_id, const Exam& ex
     attempts.push_back(exam.attempt_name(s));
   }
   const std::vector<Parameter> parameters{exam_id, examinees, attempts};
-  // A scalar subquery uses the index whatever the statistics say, and a join may not.
+  // A scalar subquery uses sittings_by_name whatever the statistics say, and a join may not.
   const std::string lookup = R"(
       SELECT given.*, (SELECT s.sitting_id FROM forensics.sittings s
-                       WHERE (s.examinee, s.attempt, s.exam_id) = (given.examinee, given.attempt, $1))
+                       WHERE (s.examinee, s.attempt, s.exam_id + 0) = (given.examinee, given.attempt, $1))
       FROM (SELECT unnest($2) AS examinee, unnest($3) AS attempt) given)";
   query("INSERT INTO forensics.sittings (exam_id, examinee, attempt) SELECT $1, examinee, attempt FROM (" +
             lookup + ") known WHERE sitting_id IS NULL ORDER BY random()",
