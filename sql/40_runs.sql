@@ -37,6 +37,7 @@ CREATE TABLE forensics.sittings (
 );
 -- With plain exam_id in both, a planner that thinks the table empty may scan all of either in place of the other.
 CREATE UNIQUE INDEX sittings_by_name ON forensics.sittings (examinee, attempt, (exam_id + 0));
+COMMENT ON INDEX forensics.sittings_by_name IS 'Finds a sitting by its real ids';
 COMMENT ON TABLE forensics.sittings IS
     'The only table with examinees'' real ids; results refer to sitting_id, which is dealt at random';
 COMMENT ON COLUMN forensics.sittings.attempt IS 'Empty if there is none';
