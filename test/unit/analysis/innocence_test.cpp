@@ -35,8 +35,8 @@ TEST_P(Innocent, IsNotFlagged) {
 
 // On a short item, many guesses take too long to be set aside.
 TEST(GuessesByHalfOfEveryone, GiveNoItemTheShapeOfALeak) {
-  for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-    const Flags flags(ExamDesign{.seed = seed, .has_choices = false, .rapid_guessers = 0.5});
+  for (std::uint64_t seed = 701; seed <= 706; ++seed) {
+    const Flags flags(ExamDesign{.seed = seed, .rapid_guessers = 0.5});
     EXPECT_EQ(flags.items.wrong, 0) << "seed " << seed;
   }
 }
